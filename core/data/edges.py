@@ -1,0 +1,25 @@
+"""Undirected edges as two index arrays."""
+
+import numpy as np
+from scipy import sparse
+
+from ..arrays import Floats, Ints
+
+
+def unique_edges(a: Ints, b: Ints, count: int) -> tuple[Ints, Ints]:
+    """Each pair once with a < b, in sorted order, without self-loops or ends marked −1."""
+    low, high = np.minimum(a, b), np.maximum(a, b)
+    keep = (low >= 0) & (low != high)
+    keys = np.sort(low[keep].astype(np.int64) * count + high[keep])
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return (keys // count).astype(np.int32), (keys % count).astype(np.int32)
+
+
+def degrees(a: Ints, b: Ints, count: int) -> Ints:
+    return np.bincount(a, minlength=count) + np.bincount(b, minlength=count)
+
+
+def adjacency(a: Ints, b: Ints, count: int, weights: Floats | None = None) -> sparse.csr_array:
+    """The symmetric matrix of the edges."""
+    weights = np.ones(len(a)) if weights is None else weights
+    return sparse.csr_array((np.tile(weights, 2), (np.append(a, b), np.append(b, a))), shape=(count, count))

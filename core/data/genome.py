@@ -1,0 +1,50 @@
+"""Where genes lie, and which of them count as one locus."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints, Mask, Names
+
+LOCUS_WINDOW = 1_000_000
+MHC = ("6", 25_000_000, 34_000_000)
+# Chromosomes are laid end to end this far apart, so that one number places a gene.
+CHROMOSOME_SPAN = 10**10
+
+
+@dataclass(frozen=True, eq=False)
+class Positions:
+    """Each gene's chromosome ("" if unknown) and start (NaN if unknown).
+
+    `coordinate` orders genes along the genome; `locus` is the same with the MHC shrunk to one point.
+    """
+
+    chromosome: Names
+    start: Floats
+    coordinate: Floats
+    locus: Floats
+    in_mhc: Mask
+
+    @classmethod
+    def of(
+        cls, chromosome: Sequence[str] | pd.Series, start: Sequence[float] | pd.Series, *, human: bool
+    ) -> "Positions":
+        names = pd.Series(chromosome, dtype=str).fillna("").str.replace(r"(?i)^chr", "", regex=True).to_numpy()
+        starts = np.where(names == "", np.nan, np.asarray(start, dtype=float))
+        order = sorted(set(names), key=lambda name: (not re.fullmatch(r"\d+", name), name.zfill(3)))
+        offset = pd.Index(order).get_indexer(names) * float(CHROMOSOME_SPAN)
+        in_mhc = human & (names == MHC[0]) & (starts >= MHC[1]) & (starts <= MHC[2])
+        return cls(names, starts, offset + starts, offset + np.where(in_mhc, (MHC[1] + MHC[2]) / 2, starts), in_mhc)
+
+    def take(self, genes: Ints | Mask) -> "Positions":
+        return Positions(*(values[genes] for values in vars(self).values()))
+
+    def same_locus(self, a: Ints, b: Ints, window: int) -> Mask:
+        return (np.abs(self.locus[a] - self.locus[b]) <= window) & (window > 0)
+
+    def count_loci(self, genes: Ints, window: int) -> int:
+        """Runs of genes each within the window of the next count once; so does each gene without a position."""
+        return len(genes) - int((np.diff(np.sort(self.locus[genes])) <= window).sum())

@@ -1,0 +1,158 @@
+"""Gene identifiers: from whatever a file uses to one name for each gene."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pandas as pd
+
+from .datasets import GeneTable, Network
+
+HUMAN = "9606"
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|okt|dez)[a-z]*\.?"
+DATE = re.compile(
+    rf"\d{{1,2}}[-/. ]+{MONTH}([-/ ]\d{{2,4}})?|{MONTH}[-/ ]\d\d|\d{{1,4}}([-/.])\d{{1,2}}\4\d{{1,4}}( [\d:]+)?",
+    re.IGNORECASE,
+)
+DATE_SERIALS = range(35_000, 50_000)  # the numbers that a spreadsheet keeps for the years 1995 to 2036
+DECORATION = re.compile(
+    r"(?:NCBIGENE:|ENTREZ:|GENEID:)?(\d+)(?:\.0)?|(ENSG\d+)(?:\.\d+)?(?:_PAR_Y|_\d+)?|"
+    r"(?:UNIPROTKB:)?([A-Z]\d[A-Z\d]{3}\d(?:[A-Z\d]{4})?)(?:-\d+)?"
+)
+TAXON_OR_VERSION = re.compile(r"^\d+\.(?=\D)|(ENS[A-Z]*\d+)\.\d+$")
+DAMAGED = "a date, probably a symbol that a spreadsheet changed; it is not guessed"
+
+
+class Match(NamedTuple):
+    """The name used for an identifier ("" if it cannot be used), how it was found, and whether it was recognized."""
+
+    gene: str
+    how: str
+    known: bool
+
+
+class GeneIndex:
+    """Every identifier in HGNC's table. An approved symbol beats a previous one, which beats an alias."""
+
+    def __init__(self, genes: GeneTable) -> None:
+        table = genes.table
+        self._symbols = table["symbol"].tolist()
+        self.descriptions = dict(zip(self._symbols, table["name"].tolist(), strict=True))
+        self.entrez = dict(zip(self._symbols, table["entrez_id"].tolist(), strict=True))
+        self._approved = {symbol.upper(): symbol for symbol in self._symbols}
+        self._tiers = [
+            (how, self._index(table[column].str.upper().tolist()))
+            for column, how in [
+                ("entrez_id", "Entrez id"),
+                ("ensembl_gene_id", "Ensembl id"),
+                ("hgnc_id", "HGNC id"),
+                ("prev_symbol", "previous symbol"),
+                ("uniprot_ids", "UniProt id"),
+                ("alias_symbol", "alias"),
+            ]
+        ]
+
+    def _index(self, cells: list[str]) -> dict[str, str]:
+        """Each identifier's symbol; several symbols, joined by a tab, where genes share it."""
+        index: dict[str, str] = {}
+        for symbol, cell in zip(self._symbols, cells, strict=True):
+            for key in cell.split("|") if cell else ():
+                if index.setdefault(key, symbol) != symbol:
+                    index[key] += f"\t{symbol}"
+        return index
+
+    def match(self, identifier: str) -> Match:
+        key = identifier.upper()
+        if key in self._approved:
+            return Match(self._approved[key], "approved symbol", True)
+        plain = DECORATION.fullmatch(key)
+        for candidate in (key, plain[plain.lastindex or 0]) if plain else (key,):
+            for how, index in self._tiers:
+                if found := index.get(candidate):
+                    if "\t" not in found:
+                        return Match(found, how, True)
+                    return Match(identifier, f"an ambiguous {how} ({', '.join(found.split()[:5])})", False)
+        return Match(identifier, "not in the gene table", False)
+
+
+@lru_cache(maxsize=2)
+def gene_index(genes: GeneTable) -> GeneIndex:
+    return GeneIndex(genes)
+
+
+class Naming:
+    """The one rule that names the genes of an interactome and of everything joined to it.
+
+    Human identifiers become approved symbols. For another organism, and for names that HGNC lacks, the interactome's
+    own names count, in any case and by their second identifier too. With `keep_ids`, nothing is changed.
+    """
+
+    def __init__(self, network: Network, index: GeneIndex, *, keep_ids: bool) -> None:
+        self.index = index
+        self.keep_ids = keep_ids
+        ids, aliases = network.nodes["id"].tolist(), network.nodes["alias"].tolist()
+        self.human = network.taxon == HUMAN if network.taxon else _looks_human(ids, index)
+        self._own = {} if keep_ids else _other_spellings(ids, aliases)
+        # Case tells some of another organism's genes apart, as Dl from dl in the fly.
+        if keep_ids or not self.human:
+            self._own |= {gene: gene for gene in ids}
+        self.nodes = self.match_rows([ids] if keep_ids or not self.human else [ids, aliases])
+
+    def _match(self, identifier: str) -> Match:
+        if self.keep_ids:
+            return Match(identifier, "kept as it is", identifier in self._own)
+        found = self.index.match(identifier) if self.human else Match(identifier, "not in the interactome", False)
+        if found.known:
+            return found
+        if DATE.fullmatch(identifier):
+            return Match("", DAMAGED, False)
+        own = self._own.get(identifier) or self._own.get(TAXON_OR_VERSION.sub(r"\1", identifier.upper()))
+        if not own:
+            return found
+        return self.index.match(own) if self.human else Match(own, "as in the interactome", True)
+
+    def match(self, identifiers: Sequence[str]) -> list[Match]:
+        """Match one column. Among symbols, a number that could be a spreadsheet's date is not taken for an Entrez id."""
+        serials = {name for name in identifiers if name.isdecimal() and len(name) == 5 and int(name) in DATE_SERIALS}
+        if serials and (self.keep_ids or sum(map(str.isdecimal, identifiers)) > len(identifiers) / 2):
+            serials = set()
+        return [
+            Match("", DAMAGED, False) if name in serials else self._match(name) if name else Match("", "missing", False)
+            for name in identifiers
+        ]
+
+    def match_rows(self, columns: Sequence[Sequence[str]]) -> pd.DataFrame:
+        """For rows with several identifiers, the first that is recognized: columns input_id, gene, how and known."""
+        chosen = list(zip(columns[0], self.match(columns[0]), strict=True))
+        for column in columns[1:]:
+            for row, (identifier, match) in enumerate(zip(column, self.match(column), strict=True)):
+                if not chosen[row][1].known and (match.known or (match.gene and not chosen[row][1].gene)):
+                    chosen[row] = (identifier, match)
+        rows = [(identifier, *match) for identifier, match in chosen]
+        return pd.DataFrame(rows, columns=["input_id", "gene", "how", "known"]).astype({"known": bool})
+
+    def names(self, identifiers: Iterable[str]) -> list[str]:
+        return [match.gene for match in self.match(list(identifiers))]
+
+    def symbols(self, genes: Iterable[str]) -> list[str]:
+        """The approved symbols of named genes, by which positions and descriptions are looked up; "" if none."""
+        return [match.gene if self.human and (match := self.index.match(gene)).known else "" for gene in genes]
+
+
+def _other_spellings(ids: list[str], aliases: list[str]) -> dict[str, str]:
+    spellings = {alias.upper(): gene for gene, alias in zip(ids, aliases, strict=True) if alias}
+    return spellings | {gene.upper(): gene for gene in sorted(ids, reverse=True)}
+
+
+def _looks_human(ids: list[str], index: GeneIndex) -> bool:
+    """Most mouse symbols are human ones in another case, so title case needs nearly all of them to be recognized."""
+    sample = sorted(ids)[:: max(1, len(ids) // 2000)]
+    recognized = sum(index.match(gene).known for gene in sample) / max(1, len(sample))
+    title_case = sum(gene[:1].isupper() and gene[1:] != gene[1:].upper() for gene in sample) > len(sample) / 2
+    return recognized >= (0.97 if title_case else 0.5)
+
+
+@lru_cache(maxsize=4)
+def naming_for(network: Network, genes: GeneTable, keep_ids: bool) -> Naming:
+    return Naming(network, gene_index(genes), keep_ids=keep_ids)

@@ -1,0 +1,30 @@
+"""Input limits. Each is well above the largest real file of its kind."""
+
+from ..errors import InputError
+
+MB = 2**20
+UPLOAD_BYTES = 1024 * MB
+UNPACKED_BYTES = 3072 * MB
+# Workbooks, GraphML and ontologies are parsed whole; everything else is streamed.
+DOCUMENT_BYTES = 300 * MB
+WORKBOOK_CELLS = 30_000_000
+LINE_CHARACTERS = 4 * MB
+GENES = 500_000
+SCORE_ROWS = 2_000_000
+EDGES = 15_000_000
+SET_MEMBERS = 20_000_000
+PHENOTYPE_NEIGHBORS = 1_000
+CLUSTERED_GENES = 2_000
+PERMUTATIONS = 10_000
+
+
+def check(count: int, limit: int, what: str, file: str, fix: str = "") -> None:
+    if count > limit:
+        raise InputError(f"{file} has more than {limit:,} {what}, which is the limit. {fix}".strip())
+
+
+def check_bytes(count: int, limit: int, file: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"{file} unpacks to more than {limit // MB:,} MB, which is the limit. Keep only the rows that you need."
+        )

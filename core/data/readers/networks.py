@@ -1,0 +1,102 @@
+"""An interactome from a file or a NetworkX graph."""
+
+import hashlib
+import os
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...errors import InputError
+from ..datasets import Network, Reading, left_out_frame
+from ..edges import unique_edges
+from . import network_formats as formats
+from .network_formats import EdgeCollector
+from .recognize import expect
+from .source import PathLike, Source, as_source
+from .table import MISSING, Table
+
+
+def read_network(
+    network: PathLike | Source | Any,
+    *,
+    info: PathLike | Source | None = None,
+    min_score: float | None = None,
+    organism: str | None = None,
+    sheet: str | None = None,
+) -> Network:
+    """Read an edge list, SIF, GraphML, STRING, BioGRID tab3, MITAB or HPRD file, or take a NetworkX graph.
+
+    Edge weights serve only as a filter: an edge is kept if its weight is at least `min_score`, which is 0.7 for
+    STRING and off otherwise. `info` is STRING's protein.info file, found by itself beside a links file given by path.
+    `organism` is the NCBI taxon to keep from a mixed file; by default the one with most edges.
+    """
+    if not isinstance(network, str | os.PathLike | Source):
+        edges = EdgeCollector("The graph", min_score)
+        formats.read_graph(network, edges)
+        digest = hashlib.sha256(repr(sorted(sorted(map(str, edge)) for edge in network.edges())).encode()).hexdigest()
+        return _network(network.name or "NetworkX graph", Reading("the graph", digest, "NetworkX", edges.rows), edges)
+
+    source = as_source(network, sheet)
+    if info is None and not isinstance(network, Source):
+        info = _info_beside(source)
+    edges = EdgeCollector(source.name, min_score, organism, None if info is None else as_source(info))
+    format, notes = _collect(source, edges)
+    return _network(source.stem, source.reading(format, edges.rows, columns=edges.columns, notes=notes), edges)
+
+
+def _info_beside(links: Source) -> PathLike | None:
+    taxon, _, rest = links.name.partition(".protein.")
+    found = sorted(links.path.parent.glob(f"{taxon}.protein.info*")) if taxon.isdecimal() and "links" in rest else []
+    same_release = [path for path in found if path.name.partition(".info")[2] in links.name]
+    return next(iter(same_release or (found if len(found) == 1 else [])), None)
+
+
+def _collect(source: Source, edges: EdgeCollector) -> tuple[str, list[str]]:
+    if formats.is_graphml(source):
+        formats.read_graphml(source, edges)
+        return "GraphML", []
+    table = Table(source)
+    if special := formats.special_format(table):
+        format, reader, header = special
+        reader(table, header, edges)
+        return format, table.notes
+    if formats.string_info_header(table):
+        raise source.error("is STRING's list of proteins, which has no edges. Give the links file together with it.")
+    if formats.is_sif(table) and not source.has_extension(".gmt"):
+        formats.read_sif(table, edges)
+        return "SIF", table.notes
+    expect(table, "network")
+    formats.read_edge_list(table, edges)
+    return "edge list", table.notes
+
+
+def _network(name: str, reading: Reading, edges: EdgeCollector) -> Network:
+    if edges.min_score is not None and not edges.weighted and edges.rows:
+        raise InputError(f"{edges.file} has no edge weights, so a score cut-off cannot apply. Leave it out.")
+    if not edges.ends:
+        reasons = "".join(f" {count:,} rows are {reason}." for reason, count in edges.dropped.items())
+        raise InputError(f"{edges.file} has no edge to use.{reasons} Check the file and the score cut-off.")
+    taxon = formats.choose_taxon(edges)
+    ends = np.frombuffer(edges.ends[taxon], dtype=np.int32)
+    ids = np.array(list(edges.index), dtype=object)
+    if len(edges.ends) > 1:
+        used, ends = np.unique(ends, return_inverse=True)
+        ids = ids[used]
+    a, b = unique_edges(ends[::2], ends[1::2], len(ids))
+    loops = int((ends[::2] == ends[1::2]).sum())
+    edges.dropped.update({"self-loops": loops, "repeats of an edge": len(ends) // 2 - loops - len(a)})
+
+    reading.notes.extend(f"Rows left out, {reason}: {count:,}." for reason, count in edges.dropped.items() if count)
+    if edges.weighted:
+        rule = "no cut-off was set" if edges.min_score is None else f"edges of {edges.min_score:g} or more are kept"
+        reading.notes.append(f"Edge weights serve only as a filter: {rule}, and all kept edges count alike.")
+    aliases = [edges.aliases.get(f"{taxon}:{gene}") or edges.aliases.get(gene, "") for gene in ids]
+    return Network(
+        name=name,
+        reading=reading,
+        left_out=left_out_frame(edges.left_out),
+        nodes=pd.DataFrame({"id": ids, "alias": ["" if alias in MISSING else alias for alias in aliases]}),
+        edges=pd.DataFrame({"a": a, "b": b}),
+        taxon=taxon,
+    )

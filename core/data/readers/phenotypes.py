@@ -1,0 +1,143 @@
+"""The phenotype tables: similarities, gene associations and names."""
+
+import re
+from collections.abc import Iterator
+
+import pandas as pd
+
+from .. import limits
+from ..datasets import Associations, Kind, LeftOut, PhenotypeNames, Similarity, left_out_frame
+from .phenotype_columns import (
+    ALIAS_KEYS,
+    GENE_KEYS,
+    PHENOTYPE,
+    PHENOTYPE_NAME,
+    association_header,
+    names_header,
+    similarity_header,
+)
+from .recognize import expect
+from .source import PathLike, Source, as_source
+from .table import MISSING, Header, Table, number
+
+SIMILARITY_THRESHOLD = 0.4
+
+
+def phenotype_id(text: str) -> str:
+    """OMIM's numbers are written in several ways, and a prefix in either case."""
+    if omim := re.fullmatch(r"(?:O?MIM[:_ ]?)?(\d{6})", text, re.IGNORECASE):
+        return f"OMIM:{omim[1]}"
+    return text.upper() if re.fullmatch(r"\w+:\w+", text) else text
+
+
+def _open(file: PathLike | Source, sheet: str | None, kind: Kind) -> Table:
+    table = Table(as_source(file, sheet))
+    if not (kind == "names" and names_header(table)):
+        expect(table, kind)
+    return table
+
+
+def read_similarity(file: PathLike | Source, *, sheet: str | None = None) -> Similarity:
+    """Read rows of (phenotype, phenotype, similarity), or a square matrix. Pairs above 0.4 become edges."""
+    table = _open(file, sheet, "similarity")
+    source = table.source
+    header = similarity_header(table) or table.header_where(lambda row: _is_words(row, 3)) or table.no_header(filled=3)
+    is_matrix = len(header.names) > 4 and not similarity_header(table)
+    pairs, rows = [], 0
+    for line, a, b, text in _matrix_cells(table) if is_matrix else _pair_rows(table, header):
+        value = number(text)
+        rows += 1
+        if value is None or value < -1 or value > 1 + 1e-6:
+            raise source.error(f"{text[:40]!r} is not a similarity between 0 and 1. Rescale the column.", line)
+        if value > SIMILARITY_THRESHOLD and a != b and a and b:
+            pairs.append((*sorted((phenotype_id(a), phenotype_id(b))), value))
+            limits.check(len(pairs), limits.EDGES, "similar pairs", source.name)
+    if not pairs:
+        raise source.error(f"has no pair of phenotypes with a similarity above {SIMILARITY_THRESHOLD}.")
+    frame = pd.DataFrame(pairs, columns=["a", "b", "similarity"]).groupby(["a", "b"], as_index=False).max()
+    notes = [
+        *table.notes,
+        f"Pairs left out, at most {SIMILARITY_THRESHOLD}, missing or of a phenotype with itself: {rows - len(pairs):,}.",
+        f"Repeated pairs, which keep their largest similarity: {len(pairs) - len(frame):,}.",
+    ]
+    reading = source.reading("similarity matrix" if is_matrix else "similarity table", rows, notes=notes)
+    return Similarity(name=source.stem, reading=reading, table=frame)
+
+
+def _is_words(row: Header, width: int) -> bool:
+    return sum(map(bool, row.names)) == width == len(row.names) and not re.search(r"\d{3}|[.,]\d", " ".join(row.names))
+
+
+def _pair_rows(table: Table, header: Header) -> Iterator[tuple[int, str, str, str]]:
+    ends = header.matching(rf"{PHENOTYPE}[ab12]")
+    value = header.find("similarity", "score", "weight")
+    if len(header.names) < 3:
+        raise table.source.error("needs three columns: two phenotypes and their similarity.")
+    for line, (a, b, text) in table.records(header, [*(ends if len(ends) == 2 else [0, 1]), value or 2]):
+        yield line, a, b, text
+
+
+def _matrix_cells(table: Table) -> Iterator[tuple[int, str, str, str]]:
+    """Rows start with their phenotype. Columns follow the header row, or else the order of the rows, as in MimMiner."""
+    body = table.no_header(filled=4)
+    first = next(cells for line, cells in table.head if line > body.line)
+    labelled = any((value := number(cell)) is None or value > 2 for cell in first[1:])
+    if labelled:
+        body = Header(body.line + 1, first)
+    labels = first[1:] if labelled else [cells[0] for _, cells in table.records(body, [0])]
+    if len(labels) != len(body.names) - 1:
+        raise table.source.error("is neither a square matrix nor three columns of phenotype, phenotype, similarity.")
+    for line, (phenotype, *values) in table.records(body, range(len(body.names))):
+        for label, text in zip(labels, values, strict=True):
+            yield line, phenotype, label, text
+
+
+def read_associations(file: PathLike | Source, *, sheet: str | None = None) -> Associations:
+    """Read rows of (phenotype, gene): a plain table, HPO's genes_to_disease or genes_to_phenotype, or DisGeNET."""
+    table = _open(file, sheet, "associations")
+    source = table.source
+    header = association_header(table) or table.no_header()
+    phenotype, gene = (header.matching(PHENOTYPE)[0], header.find(*GENE_KEYS) or 0) if header.present else (0, 1)
+    if not header.present and all(re.fullmatch(r"\w+:\w+", value) for value in table.sample(header, 1)):
+        phenotype, gene = 1, 0
+    alias, names = header.find(*ALIAS_KEYS), header.matching(r"(phenotype|disease|disorder)(name|title|label)")
+    columns = [phenotype, gene, gene if alias is None else alias, names[0] if names else phenotype]
+    from_hpo = {"ncbigeneid", "diseaseid"} <= {*header.keys}
+    links: dict[tuple[str, str], tuple[str, str]] = {}
+    left_out: LeftOut = []
+    rows = not_omim = 0
+    for line, (disease, symbol, other_id, name) in table.records(header, columns):
+        rows += 1
+        limits.check(rows, limits.EDGES, "rows", source.name)
+        symbol = other_id if symbol.lower() in MISSING else symbol
+        if disease.lower() in MISSING or symbol.lower() in MISSING:
+            left_out.append((line, f"{disease} {symbol}".strip(), "the phenotype or the gene is missing"))
+        elif from_hpo and not disease.upper().startswith("OMIM:"):
+            not_omim += 1
+        else:
+            links[phenotype_id(disease), symbol] = (other_id, name if names else "")
+    if not links:
+        raise source.error("has no row with both a phenotype and a gene.")
+    notes = table.notes
+    if not_omim:
+        notes.append(f"Rows left out, of diseases outside OMIM (Orphanet repeats OMIM's): {not_omim:,}.")
+    chosen = {"phenotype": header.label(phenotype), "gene": header.label(gene)}
+    frame = pd.DataFrame(
+        [(*link, *rest) for link, rest in links.items()], columns=["phenotype", "gene", "alias", "name"]
+    )
+    reading = source.reading("HPO gene links" if from_hpo else "associations", rows, columns=chosen, notes=notes)
+    return Associations(name=source.stem, reading=reading, left_out=left_out_frame(left_out), table=frame)
+
+
+def read_names(file: PathLike | Source, *, sheet: str | None = None) -> PhenotypeNames:
+    """Read rows of (phenotype, name)."""
+    table = _open(file, sheet, "names")
+    header = names_header(table) or table.no_header()
+    columns = [header.matching(f"{PHENOTYPE}|id")[0], header.matching(PHENOTYPE_NAME)[0]] if header.present else [0, 1]
+    names = {}
+    for _, (phenotype, name) in table.records(header, columns):
+        names[phenotype_id(phenotype)] = name
+        limits.check(len(names), limits.GENES, "phenotypes", table.source.name)
+    reading = table.source.reading("phenotype names", len(names), notes=table.notes)
+    frame = pd.DataFrame(list(names.items()), columns=["phenotype", "name"], dtype=str)
+    return PhenotypeNames(name=table.source.stem, reading=reading, table=frame)

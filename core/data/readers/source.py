@@ -1,0 +1,150 @@
+"""A user's file as bytes and as lines of text, unpacked and within the limits."""
+
+import gzip
+import hashlib
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from charset_normalizer import from_bytes
+
+from ...errors import InputError
+from .. import limits
+from ..datasets import Reading
+
+PathLike = str | os.PathLike[str]
+HEAD_LINES = 200
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+EXTENSIONS = re.compile(r"(\.(gz|zip|txt|tsv|csv|tab|dat|out|genes|xlsx?|gmt|sif|graphml|tab3|mitab))+$", re.IGNORECASE)
+ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+
+
+class Source:
+    """A file on disk. `name` is what messages call it; `sheet` picks one sheet of a workbook."""
+
+    def __init__(self, path: PathLike, *, name: str | None = None, sheet: str | None = None) -> None:
+        self.path = Path(path)
+        self.name = name or self.path.name
+        self.sheet = sheet
+        if not self.path.is_file():
+            problem = "is a folder, not a file" if self.path.is_dir() else "does not exist"
+            raise InputError(f"{path} {problem}. Check the path.")
+
+    @property
+    def stem(self) -> str:
+        return EXTENSIONS.sub("", self.name) or self.name
+
+    def has_extension(self, extension: str) -> bool:
+        return self.name.lower().removesuffix(".gz").removesuffix(".zip").endswith(extension)
+
+    def error(self, message: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.name}, line {line:,}: {message}" if line else f"{self.name} {message}")
+
+    def reading(self, format: str, rows: int, **details: Any) -> Reading:
+        with self.path.open("rb") as stream:
+            return Reading(self.name, hashlib.file_digest(stream, "sha256").hexdigest(), format, rows, **details)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The file's bytes, out of its gzip or zip wrapping."""
+        try:
+            with ExitStack() as stack:
+                yield self._unwrap(stack)
+        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError) as problem:
+            raise self.error(f"is damaged or incomplete ({problem}). Download or pack it again.") from None
+        except PermissionError:
+            raise self.error("cannot be opened: permission denied.") from None
+
+    def _unwrap(self, stack: ExitStack) -> Any:
+        stream = stack.enter_context(self.path.open("rb"))
+        magic = stream.peek(4)[:4]
+        size = self.path.stat().st_size
+        if magic.startswith(GZIP):
+            # A whole gzip file ends with its unpacked size modulo 4 GB; deflate cannot pack tighter than 1,032 to 1.
+            stream.seek(-min(4, size), os.SEEK_END)
+            stated = int.from_bytes(stream.read(4), "little")
+            if stated > limits.UNPACKED_BYTES and stated <= 1032 * size:
+                raise self.error(
+                    f"is cut short, or unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MB:,} MB. "
+                    "Download it again, or keep only the rows that you need."
+                )
+            stream.seek(0)
+            return stack.enter_context(gzip.open(stream))
+        limits.check_bytes(size, limits.UNPACKED_BYTES, self.name)
+        if magic == ZIP:
+            archive = stack.enter_context(zipfile.ZipFile(stream))
+            if "[Content_Types].xml" not in archive.namelist():
+                return stack.enter_context(archive.open(self._only_member(archive)))
+            stream.seek(0)
+        return stream
+
+    def _only_member(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+        members = [m for m in archive.infolist() if not m.is_dir() and not Path(m.filename).name.startswith(".")]
+        if len(members) != 1:
+            listed = ", ".join(member.filename for member in members[:5])
+            raise self.error(f"holds {len(members)} files ({listed}). Unpack it and give the one that you want.")
+        if members[0].flag_bits & 1:
+            raise self.error("is protected by a password. Unpack it first.")
+        limits.check_bytes(members[0].file_size, limits.UNPACKED_BYTES, self.name)
+        return members[0]
+
+    def document(self) -> bytes:
+        """The whole content, for formats that cannot be streamed."""
+        with self.open() as stream:
+            content = stream.read(limits.DOCUMENT_BYTES + 1)
+        limits.check_bytes(len(content), limits.DOCUMENT_BYTES, self.name)
+        return content
+
+    @cached_property
+    def _sample(self) -> bytes:
+        with self.open() as stream:
+            sample = stream.read(limits.MB)
+            # End on a character boundary, whatever the encoding.
+            return sample + re.sub(rb"[\x00-\x7f].*", b"", stream.read(4), flags=re.DOTALL)
+
+    @property
+    def is_workbook(self) -> bool:
+        return self._sample.startswith((ZIP, OLD_EXCEL))
+
+    @cached_property
+    def _encoding(self) -> str:
+        match = from_bytes(self._sample, cp_isolation=ENCODINGS, threshold=1.0).best()
+        if match is None or "\0" in str(match) or str(match).startswith("%PDF"):
+            raise self.error("is not a text file or a workbook. Save the table as CSV, TSV or xlsx.")
+        return match.encoding
+
+    def lines(self) -> Iterator[str]:
+        with self.open() as stream, io.TextIOWrapper(stream, self._encoding, errors="replace") as text:
+            total = 0
+            line = text.readline(limits.LINE_CHARACTERS).lstrip("\ufeff")
+            read_line = partial(text.readline, limits.LINE_CHARACTERS)
+            while line:
+                length = len(line)
+                total += length
+                if length >= limits.LINE_CHARACTERS or total > limits.UNPACKED_BYTES:
+                    limits.check_bytes(total, limits.UNPACKED_BYTES, self.name)
+                    raise self.error(f"has a line of over {limits.LINE_CHARACTERS:,} characters, so it is no table.")
+                yield line
+                line = read_line()
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines, from which the format is recognized. A workbook has none."""
+        if self.is_workbook:
+            return []
+        head = list(islice(self.lines(), HEAD_LINES))
+        if len(head) < HEAD_LINES and not "".join(head).strip(" \t\r\n,;"):
+            raise self.error("is empty. Check that the program that wrote it finished.")
+        return head
+
+
+def as_source(file: PathLike | Source, sheet: str | None = None) -> Source:
+    return file if isinstance(file, Source) else Source(file, sheet=sheet)

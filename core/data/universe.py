@@ -1,0 +1,42 @@
+"""The genes that an analysis works on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Ints, Names
+from . import starter
+from .genome import Positions
+from .identifiers import Naming
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Universe:
+    """Genes in alphabetical order, so that no result depends on the order of a file's rows."""
+
+    genes: Names
+    naming: Naming
+    positions: Positions
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        return {gene: row for row, gene in enumerate(self.genes)}
+
+    def locate(self, identifiers: Iterable[str]) -> Ints:
+        """The row of each identifier's gene, or −1."""
+        return np.array([self._row_of.get(gene, -1) for gene in self.naming.names(identifiers)], dtype=np.int64)
+
+    def find(self, identifiers: Iterable[str]) -> Ints:
+        """The rows of those genes that are here, each once."""
+        rows = self.locate(identifiers)
+        return np.unique(rows[rows >= 0])
+
+    def description(self, gene: str) -> str:
+        return self.naming.index.descriptions.get(self.naming.symbols([gene])[0], "")
+
+
+def human_positions(genes: Iterable[str], naming: Naming) -> Positions:
+    table = starter.positions().reindex([naming.index.entrez.get(symbol, "") for symbol in naming.symbols(genes)])
+    return Positions.of(table["chromosome"], table["position"], human=True)

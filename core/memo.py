@@ -1,0 +1,48 @@
+"""A bounded cache for results that several threads may ask for at once."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    values: list[Any] = field(default_factory=list)
+
+
+class Memo:
+    """Keeps the results used last. A result is computed once; others who want it meanwhile wait for it."""
+
+    def __init__(self, size: int = 32) -> None:
+        self._size = size
+        self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            slot = self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
+            while len(self._slots) > self._size:
+                self._slots.popitem(last=False)
+        with slot.lock:
+            if not slot.values:
+                slot.values.append(compute())
+            return slot.values[0]
+
+    def peek(self, key: Hashable) -> Any:
+        """The result if it is ready, or else None."""
+        with self._lock:
+            slot = self._slots.get(key)
+            if slot is None or not slot.values:
+                return None
+            self._slots.move_to_end(key)
+            return slot.values[0]
+
+    def clear(self) -> None:
+        with self._lock:
+            self._slots.clear()

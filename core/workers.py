@@ -1,0 +1,90 @@
+"""Run one function over many items, on this machine's cores or on a Dask cluster."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from .errors import InputError
+from .progress import SILENT, Progress
+
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """Threads, one for each core by default. The kernels release the GIL, so the threads run side by side."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        )
+        self._executor: Any = ThreadPoolExecutor(self.count, thread_name_prefix="isinglass-worker")
+
+    def _share(self, shared: Any) -> Any:
+        return shared
+
+    def _submit(self, function: Callable[..., Any], shared: Any, item: Any) -> Any:
+        return self._executor.submit(function, shared, item)
+
+    def map(
+        self,
+        function: Callable[[Shared, Item], Result],
+        shared: Shared,
+        items: Iterable[Item],
+        progress: Progress = SILENT,
+    ) -> list[Result]:
+        """`function(shared, item)` for each item, in order.
+
+        Only a few items are queued at a time, so that jobs take turns and a cancelled one stops at once.
+        """
+        handle = self._share(shared)
+        results: list[Result] = []
+        pending: deque[Any] = deque()
+
+        def collect(leaving: int) -> None:
+            while len(pending) > leaving:
+                results.append(pending.popleft().result())
+                progress.advance()
+
+        try:
+            for item in items:
+                pending.append(self._submit(function, handle, item))
+                collect(leaving=3 * self.count)
+            collect(leaving=0)
+        finally:
+            for future in pending:
+                future.cancel()
+        return results
+
+    def close(self) -> None:
+        self._executor.shutdown()
+
+
+class DaskWorkers(Workers):
+    """The workers of a Dask scheduler. They need the same release of Isinglass, and they receive the study's data."""
+
+    def __init__(self, scheduler: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError('A scheduler needs the Dask extra. In the checkout, run: pip install ".[dask]"') from None
+        try:
+            self._executor = Client(scheduler, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as problem:
+            raise InputError(f"No Dask scheduler answers at {scheduler} ({problem}). Check the address.") from None
+        self.count = max(1, sum(self._executor.nthreads().values()))
+
+    def _share(self, shared: Any) -> Any:
+        return self._executor.scatter([shared], hash=False)[0]
+
+    def _submit(self, function: Callable[..., Any], shared: Any, item: Any) -> Any:
+        return self._executor.submit(function, shared, item, pure=False)
+
+    def close(self) -> None:
+        self._executor.close()
+
+
+LOCAL = Workers()
