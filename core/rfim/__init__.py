@@ -1,0 +1,1 @@
+"""Disease modules by the random-field Ising model."""
