@@ -1,0 +1,1 @@
+"""Gene rankings and subtypes by CIPHER-HIT."""
