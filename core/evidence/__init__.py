@@ -1,0 +1,1 @@
+"""Is a module real, and how do other methods do?"""
