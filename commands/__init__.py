@@ -1,0 +1,1 @@
+"""The subcommands of `isinglass`: they parse options, call the core and write files."""

@@ -1,0 +1,33 @@
+"""The Isinglass library. docs/library.md shows how the pieces fit."""
+
+from .cipher.crossvalidation import CrossValidation, crossvalidate
+from .cipher.network import PhenotypeNetwork, load_phenotype_network
+from .cipher.ranking import Prioritization, Ranking, prioritize, rank_genes
+from .cipher.subtypes import Subtypes, find_subtypes, separation
+from .convergence import converge
+from .data.ledger import ledger
+from .data.readers.gene_sets import read_gene_sets
+from .data.readers.genes import read_gene_list, read_gene_table
+from .data.readers.hpo import read_hpo
+from .data.readers.networks import read_network
+from .data.readers.phenotypes import read_associations, read_names, read_similarity
+from .data.readers.scores import read_scores
+from .data.study import Study, load_study
+from .enrichment import Enrichment, enrich
+from .errors import ChoiceNeeded, InputError
+from .evidence.evaluation import Evaluation, Simulations, evaluate
+from .export.report import report
+from .rfim.curve import Curve, Module, solve
+from .rfim.models import Model
+from .rfim.parametric_cut import entry_fields
+from .rfim.reruns import Reruns, rerun
+from .workers import DaskWorkers, Workers
+
+__all__ = [
+    "ChoiceNeeded", "CrossValidation", "Curve", "DaskWorkers", "Enrichment", "Evaluation", "InputError", "Model", "Module",
+    "PhenotypeNetwork", "Prioritization", "Ranking", "Reruns", "Simulations", "Study", "Subtypes", "Workers", "converge",
+    "crossvalidate", "enrich", "entry_fields", "evaluate", "find_subtypes", "ledger", "load_phenotype_network",
+    "load_study", "prioritize", "rank_genes", "read_associations", "read_gene_list", "read_gene_sets", "read_gene_table",
+    "read_hpo", "read_names", "read_network", "read_scores", "read_similarity", "report", "rerun",
+    "separation", "solve",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Files that leave Isinglass: tables, graphs, pictures and the report."""

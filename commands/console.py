@@ -1,0 +1,68 @@
+"""What the commands print. Users' text is never read as markup."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pandas as pd
+from rich import progress as bars
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ..core.export.columns import cell_text, column
+from ..core.progress import Progress
+
+
+def _printable(text: object) -> str:
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "?", str(text))
+
+
+def say(text: object) -> None:
+    encoding = sys.stdout.encoding or "utf-8"  # a redirected Windows console cannot write θ or ≥
+    print(_printable(text).encode(encoding, "replace").decode(encoding), flush=True)
+
+
+def complain(problem: Exception) -> None:
+    text = f"{problem.filename}: {problem.strerror}." if isinstance(problem, OSError) and problem.filename else problem
+    print(f"Error: {_printable(text)}", file=sys.stderr)
+
+
+def show_table(frame: pd.DataFrame) -> None:
+    table = Table(*(column(name).label for name in frame.columns), box=None)
+    for row in frame.to_dict("records"):
+        table.add_row(*(Text(cell_text(name, value)) for name, value in row.items()))
+    console = Console(width=None if sys.stdout.isatty() else 160, color_system=None)
+    with console.capture() as captured:
+        console.print(table)
+    say(captured.get().rstrip())
+
+
+class _Bar(Progress):
+    def __init__(self, display: bars.Progress) -> None:
+        super().__init__()
+        self._display = display
+        self._task = display.add_task("", visible=False)
+
+    def begin(self, stage: str, total: int) -> None:
+        self._display.remove_task(self._task)
+        self._task = self._display.add_task(_printable(stage), total=total or None)
+        if total and self._display.disable:
+            print(f"{_printable(stage)}…", file=sys.stderr, flush=True)
+        super().begin(stage, total)
+
+    def advance(self, steps: int = 1) -> None:
+        super().advance(steps)
+        self._display.update(self._task, completed=self.done)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal; elsewhere, a line for each long stage."""
+    console = Console(stderr=True)
+    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.TaskProgressColumn()
+    with bars.Progress(
+        *columns, bars.TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal
+    ) as display:
+        yield _Bar(display)

@@ -1,0 +1,99 @@
+"""How result columns are headed, explained and rounded for people. Files keep the raw names and full precision."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+
+class Column(NamedTuple):
+    label: str
+    meaning: str = ""
+    format: str = ""
+    """A format that Python and d3 read alike; "p" is for P-values."""
+
+
+COLUMNS = {
+    "p": Column("P", "The P-value, unadjusted.", "p"),
+    "gwas_p": Column("GWAS P", "The gene's P-value in the open study.", "p"),
+    "q": Column("q", "Benjamini–Hochberg value. It describes, but finds pathways in noise too.", "p"),
+    "calibrated_p": Column(
+        "Calibrated P",
+        "The whole module's P for this set against permuted reruns, corrected for all sets. Only this marks a "
+        "pathway as significant.",
+        ".3f",
+    ),
+    "input_id": Column("Id in the file"),
+    "degree": Column("Degree", "The number of its neighbors in the analyzed network."),
+    "local_field": Column("Field h", "The gene's own pull toward the module, before the external field.", ".2f"),
+    "entry_field": Column("Entry field", "The gene is in the module at this H and above.", ".3f"),
+    "in_module": Column("In module"),
+    "submodule": Column("Submodule", "The connected component of the module, numbered by size."),
+    "community": Column("Community", "A densely linked part of a submodule, drawn as an island."),
+    "stability": Column("Stability", "How often it is in the module after 10 to 50% of the edges are removed.", ".0%"),
+    "overlap": Column("Genes", "Its genes in the selection."),
+    "set_size": Column("Set size", "Its genes in the background."),
+    "loci": Column("Loci", "Independent loci: genes within the locus window, or in the MHC, count once."),
+    "in_mhc": Column("In the MHC"),
+    "pathway": Column("Best-fitting pathway", "A description, not a test."),
+    "significant": Column("P < 0.001"),
+    "mht": Column("MHT", "Mean hitting time to the phenotype, scaled to at most 1. Smaller is closer.", ".4f"),
+    "closest_reference": Column(
+        "Closest reference", "The known gene or similar phenotype through which it is closest."
+    ),
+    "modularity": Column("Modularity level", "How near it is to another neighbor. Smaller is more credible.", ".3f"),
+    "similarity": Column("Similarity", format=".2f"),
+    "shared_terms": Column("Shared HPO terms"),
+    "within_close": Column("Close within", "Gene pairs within the subtype with an MHT below θ_R."),
+    "within_far": Column("Far within"),
+    "between_close": Column("Close between", "Pairs of one of its genes and another subtype's with an MHT below θ_R."),
+    "between_far": Column("Far between"),
+    "size": Column("Genes"),
+    "not_analyzed": Column("Not analyzed", "Genes of a loaded list that the analyzed network lacks."),
+    "top_20_held": Column("Top 20 held", "The share of the 20 smallest P-values that it holds.", ".0%"),
+    "with_neighbor": Column("With a neighbor", "The share of its genes that have a neighbor in it.", ".0%"),
+    "mean_degree": Column("Mean degree", "In the analyzed network.", ".1f"),
+    "degree_over_network": Column("Degree ÷ network's", "Far above 1, it favors hubs.", ".2f"),
+    "degree_over_surroundings": Column(
+        "Degree ÷ surroundings'", "Against the genes that touch it from outside.", ".2f"
+    ),
+    "largest_component": Column("Largest component"),
+    "largest_component_expected": Column("Expected largest", "The mean of 1,000 degree-matched random sets.", ".1f"),
+    "largest_component_z": Column("Component z", "The largest component against 1,000 degree-matched sets.", ".1f"),
+    "known": Column("Known", "Known genes of the disease.", ",.4~g"),
+    "known_sd": Column("Known, SD", format=".1f"),
+    "known_expected": Column("Expected known", "What genes of the same degrees would hold.", ".1f"),
+    "accuracy": Column("Accuracy", "The share of all genes classed rightly as known or not.", ".3f"),
+    "sensitivity": Column("Sensitivity", "The share of the known genes that it holds.", ".3f"),
+    "specificity": Column("Specificity", "The share of the other genes that it leaves out.", ".3f"),
+    "module": Column("Module", format=",.4~g"),
+    "same_degrees": Column("Same degrees", "What random genes of the same degrees would score.", ",.4~g"),
+    "with_2_known": Column("With 2+ known genes"),
+    "with_4_known": Column("With 4+ known genes"),
+    "jaccard": Column("Jaccard", "Genes in both modules over genes in either.", ".2f"),
+    "best_pathway": Column("Best pathway", "The largest −log₁₀ hypergeometric P of any set.", ".1f"),
+    "best_pathway_sd": Column("Best pathway, SD", format=".1f"),
+    "top_10": Column("In the top 10", format=".0%"),
+    "first": Column("Ranked first"),
+    "auc": Column("AUC", "The area under the ROC curve.", ".3f"),
+    "line": Column("Line"),
+}
+
+
+def column(name: str) -> Column:
+    return COLUMNS.get(name) or Column(name.replace("_", " ").capitalize())
+
+
+def p_text(p: float) -> str:
+    return f"{p:.2g}" if p >= 1e-3 else f"{p:.1e}"
+
+
+def cell_text(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if pd.isna(value):
+        return "–"
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else ""
+    spec = column(name).format.replace("~", "")
+    return p_text(value) if spec == "p" else format(value, spec or ",")

@@ -1,0 +1,84 @@
+"""A network picture as SVG, with real text, for figures and for the report."""
+
+import re
+import textwrap
+from html import escape
+
+import numpy as np
+
+from ..figures.islands import CAPTION, LOOSE
+from ..figures.scenes import Caption, Scene
+from ..figures.theme import FAINT, INK, ISLAND, MUTED, shortened
+
+FONT_PIXELS = 9.5
+CHARACTER_WIDTH = 0.68
+
+
+def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = None) -> str:
+    """The scene's first `shown` nodes, each labelled if there is room."""
+    layout = scene.layout
+    nodes, island_of = scene.nodes.iloc[:shown], layout.island_of[:shown]
+    xy = layout.xy[:shown] / layout.pixel
+    radius = nodes["size"].to_numpy() / 2 / layout.pixel
+    shapes, titles, corners = [], [], [(0.0, 0.0), (420.0, 40.0)]
+    for island in layout.islands:
+        if island.number not in island_of:
+            continue
+        x, y, width, height = np.array([island.x, island.y, island.width, island.height]) / layout.pixel
+        top, rounding = y - height / 2, 6 if island.number == LOOSE else width / 2
+        corners.append((x + max(width, CAPTION[0]) / 2, top + height))
+        shapes.append(_rectangle(x, y, width, height, f'rx="{rounding:.1f}" fill="{ISLAND}"'))
+        if island.captioned and (caption := captions.get(island.number)):
+            lines = textwrap.wrap(caption.subtitle, 27, max_lines=2, placeholder="…")
+            titles.append(_text(x, top - 4 - 11 * len(lines), shortened(caption.title, 24), 'font-weight="bold"'))
+            titles += [
+                _text(x, top - 4 - 11 * (len(lines) - 1 - row), text, f'fill="{MUTED}"')
+                for row, text in enumerate(lines)
+            ]
+
+    edges = scene.edges[scene.edges[:, 1] < len(nodes)]
+    inside = island_of[edges[:, 0]] == island_of[edges[:, 1]]
+    for chosen, opacity in ((~inside, 0.16), (inside, 0.7)):
+        path = "".join(f"M{a:.1f} {b:.1f}L{c:.1f} {d:.1f}" for a, b, c, d in xy[edges[chosen]].reshape(-1, 4))
+        shapes.append(f'<path d="{path}" stroke="{FAINT}" stroke-width="0.5" opacity="{opacity}" fill="none"/>')
+    for (x, y), size, node in zip(xy, radius, nodes.itertuples(), strict=True):
+        rounding = size if node.shape == "ellipse" else 0
+        shapes.append(_rectangle(x, y, 2 * size, 2 * size, f'rx="{rounding:.1f}" fill="{node.color}"', node.hint))
+
+    labels = _labels(xy[:, 0], xy[:, 1] - radius - 1.5, nodes["label"].tolist())
+    width, height = np.max(corners, axis=0) + 10
+    left = 10.0
+    for color, meaning in scene.legend:
+        titles.append(f'<circle cx="{left}" cy="{height + 6:.0f}" r="4.5" fill="{color}"/>')
+        titles.append(_text(left + 9, height + 9, meaning, 'text-anchor="start"'))
+        left += 30 + 5.2 * len(meaning)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -5 {width + 10:.0f} {height + 25:.0f}" '
+        f'width="{width + 10:.0f}" height="{height + 25:.0f}" font-family="Arial, Helvetica, sans-serif" '
+        f'font-size="{FONT_PIXELS}" text-anchor="middle" fill="{INK}">{"".join(shapes)}'
+        f'<g stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">{"".join(labels + titles)}</g></svg>'
+    )
+
+
+def _labels(x: np.ndarray, y: np.ndarray, names: list[str]) -> list[str]:
+    half = np.array([len(name) for name in names]) * FONT_PIXELS * CHARACTER_WIDTH / 2 + 3
+    free = np.ones(len(names), dtype=bool)
+    labels = []
+    for place, name in enumerate(names):
+        if free[place]:
+            labels.append(_text(x[place], y[place], name))
+            free &= (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.9 * FONT_PIXELS)
+    return labels
+
+
+def _xml(text: str) -> str:
+    return escape(re.sub(r"[\x00-\x1f]", " ", text))
+
+
+def _text(x: float, y: float, text: str, attributes: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{_xml(text)}</text>'
+
+
+def _rectangle(x: float, y: float, width: float, height: float, attributes: str, title: str = "") -> str:
+    box = f'x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return f"<rect {box} {attributes}>{f'<title>{_xml(title)}</title>' if title else ''}</rect>"

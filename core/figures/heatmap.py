@@ -1,0 +1,127 @@
+"""The subtype heatmap: prioritized genes against the phenotype's neighbors, with both dendrograms."""
+
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..cipher.subtypes import Subtypes
+from .theme import ACCENT, MUTED, SUBTYPE_COLORS, Figure, axis, figure, message, plain, wrapped
+
+ROW, OVERVIEW, LABELS, TREE = 12, 440, 150, 50  # heights in pixels
+
+
+def heatmap(subtypes: Subtypes, *, every_gene: bool = False) -> Figure:
+    """The overview labels the best-ranked genes that fit; `every_gene` gives each its own line."""
+    if subtypes.gene_tree is None or subtypes.neighbor_tree is None:
+        return message(subtypes.reason)
+    ranking = subtypes.prioritization.ranking
+    rows, row_heights, row_places = _dendrogram(subtypes.gene_tree)
+    columns, column_heights, column_places = _dendrogram(subtypes.neighbor_tree)
+    genes, subtype = ranking.network.ids[subtypes.genes[rows]], subtypes.subtype[rows]
+    references = ranking.network.labels[ranking.neighbors[columns]]
+    closeness = subtypes.closeness[np.ix_(rows, columns)]
+    body = max(ROW * len(genes), OVERVIEW // 2) if every_gene or ROW * len(genes) < OVERVIEW else OVERVIEW
+    labelled = _spaced(np.argsort(rows), ROW * len(genes) / body)
+    hover_names = [wrapped(name) for name in references]
+    top = body / (body + TREE)
+
+    cells = {
+        "type": "heatmap",
+        "z": closeness.round(3).tolist(),
+        "hovertext": [[f"{plain(gene)} via {name}" for name in hover_names] for gene in genes],
+        "hovertemplate": "%{hovertext}<br>CMHT %{z:.3f}<extra></extra>",
+        "hoverongaps": False,
+        "colorscale": [[0, "#08264a"], [0.45, ACCENT], [0.8, "#a9cbe8"], [1, "#f7fafd"]],
+        "zmin": 0,
+        "zmax": 1,
+        "colorbar": {
+            "title": {"text": "CMHT: dark is close", "side": "top", "font": {"size": 10}},
+            "orientation": "h",
+            "thickness": 7,
+            "len": 0.17,
+            "x": 0,
+            "xanchor": "left",
+            "xpad": 0,
+            "y": 0,
+            "yanchor": "top",
+            "tickvals": [0, 1],
+            "outlinewidth": 0,
+        },
+    }
+    count = len(SUBTYPE_COLORS)
+    bar = {
+        "type": "heatmap",
+        "z": subtype[:, None].tolist(),
+        "xaxis": "x2",
+        "colorscale": [[(i + side) / count, color] for i, color in enumerate(SUBTYPE_COLORS) for side in (0, 1)],
+        "zmin": 0.5,
+        "zmax": count + 0.5,
+        "showscale": False,
+        "hovertext": [[f"Subtype {number}, near {wrapped(subtypes.names[number - 1])}"] for number in subtype],
+        "hoverinfo": "text",
+    }
+    branch = {"type": "scatter", "mode": "lines", "line": {"color": MUTED, "width": 0.8}, "hoverinfo": "skip"}
+    naming = [[subtypes.closest.index(place) + 1 if place in subtypes.closest else None for place in columns]]
+    column_bar = bar | {"z": naming, "xaxis": "x", "yaxis": "y3", "hoverinfo": "skip", "hovertext": None}
+    return figure(
+        [
+            cells,
+            bar,
+            column_bar,
+            branch | {"x": row_heights, "y": row_places, "xaxis": "x3"},
+            branch | {"x": column_places, "y": column_heights, "yaxis": "y2"},
+        ],
+        xaxis=axis(
+            domain=[0.14, 1],
+            range=[-0.5, len(columns) - 0.5],
+            **_ticks(_spaced(np.arange(len(columns)), len(columns) / 50), references, 30),
+            tickangle=90,
+            showgrid=False,
+        ),
+        yaxis=axis(
+            domain=[0, top],
+            range=[len(genes) - 0.5, -0.5],
+            side="right",
+            ticks="outside",
+            ticklen=3,
+            showgrid=False,
+            **_ticks(labelled, genes, 16),
+        ),
+        xaxis2=axis(domain=[0.11, 0.135], visible=False),
+        xaxis3=axis(domain=[0, 0.108], visible=False, range=[1.02 * subtypes.gene_tree[-1, 2], 0]),
+        yaxis2=axis(domain=[top + 10 / (body + TREE), 1], visible=False, rangemode="tozero"),
+        yaxis3=axis(domain=[top + 2 / (body + TREE), top + 9 / (body + TREE)], visible=False),
+        height=body + TREE + LABELS,
+        meta={"genes": genes.tolist(), "subtypes": subtype.tolist()},
+    )
+
+
+def _ticks(places: list[int], names: Any, width: int) -> dict[str, Any]:
+    return {"tickvals": places, "ticktext": [plain(names[place], width) for place in places], "tickfont": {"size": 10}}
+
+
+def _spaced(places: Ints, gap: float) -> list[int]:
+    """Those places, taken in this order, that keep a gap from the ones already taken."""
+    taken: list[int] = []
+    for place in places.tolist():
+        if gap <= 1 or all(abs(place - other) >= gap for other in taken):
+            taken.append(place)
+    return taken
+
+
+def _dendrogram(tree: Floats) -> tuple[Ints, list[float | None], list[float | None]]:
+    """The order of the leaves, and the branches as one broken line of heights and places."""
+    from scipy.cluster.hierarchy import leaves_list
+
+    leaves = leaves_list(tree)
+    place, height = np.argsort(leaves).astype(float).tolist(), [0.0] * len(leaves)
+    heights: list[float | None] = []
+    places: list[float | None] = []
+    for left, right, level, _ in tree.tolist():
+        a, b = int(left), int(right)
+        heights += [height[a], level, level, height[b], None]
+        places += [place[a], place[a], place[b], place[b], None]
+        place.append((place[a] + place[b]) / 2)
+        height.append(level)
+    return leaves, heights, places

@@ -1,0 +1,141 @@
+"""The two network pictures as plain data, which the browser and the SVG export both draw."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Ints
+from ..cipher.subtypes import Subtypes
+from ..data.study import SIGNIFICANT_P
+from ..rfim.curve import Curve, Module
+from .islands import LOOSE, Layout, lay_out
+from .theme import BLUE, GOLD, RED, SUBTYPE_COLORS, shortened
+
+DRAWN_GENES = 1200
+DRAWN_EDGES = 7000
+DRAWN_SUBTYPE_GENES = 400
+MODULE_CANVAS = (730.0, 745.0)
+SUBTYPE_CANVAS = (680.0, 540.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`nodes` has id, label, hint, color, shape and size, most important first; `edges` joins their rows."""
+
+    nodes: pd.DataFrame
+    edges: Ints
+    layout: Layout
+    legend: list[tuple[str, str]]
+
+    def to_dict(self) -> dict[str, Any]:
+        layout = self.layout
+        nodes = self.nodes.assign(x=layout.xy[:, 0].round(1), y=layout.xy[:, 1].round(1), island=layout.island_of)
+        islands = [vars(island) for island in layout.islands]
+        return {"nodes": nodes.to_dict("list"), "edges": self.edges.tolist(), "islands": islands, "pixel": layout.pixel}
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What is written over an island, and the node that a click on the island stands for."""
+
+    title: str
+    subtitle: str = ""
+    lead: str = ""
+
+
+@lru_cache(maxsize=8)
+def module_scene(curve: Curve) -> Scene:
+    """The genes that the slider can draw, in the order in which they enter, placed once for every H."""
+    study, core = curve.study, curve.anchor_size
+    genes = curve.order[: max(curve.reachable(DRAWN_GENES), core)]
+    graph = study.adjacency[genes][:, genes]
+    island_of = curve.islands[genes].copy()
+    island_of[:core][graph[:core, :core].sum(axis=1) == 0] = LOOSE
+    p, names = study.p[genes], study.genes[genes]
+    nodes = pd.DataFrame(
+        {
+            "id": names,
+            "label": [shortened(name, 24) for name in names],
+            "hint": [f"{name}, P = {value:.2g}" for name, value in zip(names, p, strict=True)],
+            "color": np.where(p < SIGNIFICANT_P, RED, BLUE),
+            "shape": "ellipse",
+            "size": (11 + 0.7 * np.minimum(-np.log10(p), 10)).round(1),
+        }
+    )
+    own = "Neighborhood P" if study.scores.ready_made else "Significant, P"
+    legend = [(RED, f"{own} < {SIGNIFICANT_P}"), (BLUE, "Absorbed")]
+    return Scene(
+        nodes, _drawn_edges(*graph.nonzero(), island_of), lay_out(graph, island_of, core, MODULE_CANVAS), legend
+    )
+
+
+def _drawn_edges(a: Ints, b: Ints, island_of: Ints) -> Ints:
+    """Edges in the order in which they appear. Past the cap, those inside islands outlast those between."""
+    a, b = a[a < b], b[a < b]
+    kept = np.argsort(b * np.where(island_of[a] == island_of[b], 1.0, 1.5), kind="stable")[:DRAWN_EDGES]
+    kept = kept[np.argsort(b[kept], kind="stable")]
+    return np.column_stack([a[kept], b[kept]])
+
+
+def cap_notice(module: Module) -> str:
+    """What the picture leaves out, or ""."""
+    scene = module_scene(module.curve)
+    genes, edges = min(module.size, len(scene.nodes)), int((scene.edges[:, 1] < module.size).sum())
+    if (genes, edges) == (module.size, len(module.edges)):
+        return ""
+    return (
+        f"Drawn: {genes:,} of {module.size:,} genes and {edges:,} of {len(module.edges):,} edges (the cap is "
+        f"{DRAWN_GENES:,} and {DRAWN_EDGES:,}). Counts and tables are complete."
+    )
+
+
+def module_captions(module: Module, communities: pd.DataFrame) -> dict[int, Caption]:
+    """Each island is named after its largest community at this size."""
+    largest = communities[communities["island"] != LOOSE].drop_duplicates("island")
+    captions = {int(row.island): Caption(row.name, row.pathway, row.lead) for row in largest.itertuples()}
+    if (module_scene(module.curve).layout.island_of[: module.size] == LOOSE).any():
+        captions[LOOSE] = Caption("Lone genes", "in no community")
+    return captions
+
+
+def subtype_scene(subtypes: Subtypes) -> Scene | None:
+    """Each subtype as an island around the references closest to it, as in the paper's figure 4C."""
+    if subtypes.reason:
+        return None
+    ranking = subtypes.prioritization.ranking
+    network, references = ranking.network, ranking.neighbors
+    closeness = np.nan_to_num(subtypes.closeness, nan=1.0)
+    means = np.array([closeness[subtypes.subtype == n].mean(axis=0) for n in range(1, len(subtypes.closest) + 1)])
+    home = means.argmin(axis=0) + 1
+    home[subtypes.closest[::-1]] = np.arange(len(means), 0, -1)
+    # The references that name a subtype come first, since earlier nodes are labelled first.
+    order = np.argsort(~np.isin(np.arange(len(references)), subtypes.closest), kind="stable")
+    genes, subtype = subtypes.genes[:DRAWN_SUBTYPE_GENES], subtypes.subtype[:DRAWN_SUBTYPE_GENES]
+    drawn = np.append(references[order], genes)
+    labels = network.labels[drawn]
+    roles = ["known gene" if node < network.gene_count else "similar phenotype" for node in references[order]]
+    roles += [f"subtype {number}" for number in subtype]
+    nodes = pd.DataFrame(
+        {
+            "id": network.ids[drawn],
+            "label": [shortened(label, 18) for label in labels],
+            "hint": [f"{label}, {role}" for label, role in zip(labels, roles, strict=True)],
+            "color": [GOLD] * len(references) + [SUBTYPE_COLORS[number - 1] for number in subtype],
+            "shape": np.where(drawn < network.gene_count, "ellipse", "rectangle"),
+            "size": [13] * len(references) + [10] * len(genes),
+        }
+    )
+    graph, island_of = network.weights[drawn][:, drawn], np.append(home[order], subtype)
+    layout = lay_out(graph, island_of, len(drawn), SUBTYPE_CANVAS, captioned_from=1)
+    legend = [(GOLD, "References: known genes (circles) and similar phenotypes (squares)")]
+    return Scene(nodes, _drawn_edges(*graph.nonzero(), island_of), layout, legend)
+
+
+def subtype_captions(subtypes: Subtypes) -> dict[int, Caption]:
+    return {
+        number: Caption(f"Subtype {number} · {len(subtypes.members(number))} genes", f"near {name}")
+        for number, name in enumerate(subtypes.names, 1)
+    }
