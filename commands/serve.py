@@ -56,7 +56,8 @@ def serve(
             workspace.study(workspace.defaults)  # a study that cannot open should stop the command
         if options.field is not None:
             workspace.open_at(options.field)
-        sockets = listen(host, [DEFAULT_PORT, 0] if port is None else [port])
+        listener = listen(host, [DEFAULT_PORT, 0] if port is None else [port])
         workspace.warm_up()
         app = create_app(workspace, Access(host, allow_host or []))
-        run(app.server, sockets, open_browser=not no_browser, announce=say)
+        with listener, closing(workspace.uploads):
+            run(app.server, listener, open_browser=not no_browser, announce=say)

@@ -1,0 +1,1 @@
+"""The panels of the dashboard: data in, Dash components out."""

@@ -42,7 +42,3 @@ class Memo:
                 return None
             self._slots.move_to_end(key)
             return slot.values[0]
-
-    def clear(self) -> None:
-        with self._lock:
-            self._slots.clear()

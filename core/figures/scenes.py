@@ -14,8 +14,8 @@ from ..rfim.curve import Curve, Module
 from .islands import LOOSE, Layout, lay_out
 from .theme import BLUE, GOLD, RED, SUBTYPE_COLORS, shortened
 
-DRAWN_GENES = 1200
-DRAWN_EDGES = 7000
+DRAWN_GENES = 1000
+DRAWN_EDGES = 6000
 DRAWN_SUBTYPE_GENES = 400
 MODULE_CANVAS = (730.0, 745.0)
 SUBTYPE_CANVAS = (680.0, 540.0)

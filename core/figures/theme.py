@@ -10,7 +10,7 @@ INK, MUTED, FAINT, GRID = "#1f2933", "#5c6773", "#aab3bd", "#e9edf1"
 RED, BLUE, GOLD, ACCENT = "#d1382e", "#4f93ce", "#e8b923", "#1c5d99"
 ISLAND = "#f1f4f7"
 SUBTYPE_COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#999933", "#555555"]
-FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', Arial, sans-serif"
+FONT = "-apple-system, 'Segoe UI', Roboto, 'Liberation Sans', Arial, sans-serif"
 
 
 def plain(text: object, width: int = 0) -> str:

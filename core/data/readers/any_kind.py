@@ -34,7 +34,7 @@ def read_any(
     sources: Sequence[Source], kind: str | None = None, *, progress: Progress = SILENT, **options: Any
 ) -> Dataset:
     """Read one dataset. Only STRING (links and info) and HPO (three files) come as several files."""
-    kind = kind or _kind_of(sources)
+    kind = kind or kind_of(sources)
     if kind not in DATASET_TYPES:
         raise ChoiceNeeded(f"There is no kind of data called {kind!r}.", "kind", list(DATASET_TYPES))
     if kind == "hpo":
@@ -48,7 +48,7 @@ def read_any(
     return READERS[kind](sources[0], **options)
 
 
-def _kind_of(sources: Sequence[Source]) -> str:
+def kind_of(sources: Sequence[Source]) -> str:
     tables = [Table(source) for source in sources]
     kinds = [recognize(table) or ("network" if is_sif(table) else None) for table in tables]
     if "hpo" in kinds:

@@ -67,8 +67,12 @@ def find_score_header(table: Table) -> Header | None:
     return table.header_where(lambda row: len(row.names) > 1 and row.matching(pattern) and _over_numbers(table, row))
 
 
+def score_header(table: Table) -> Header:
+    return find_score_header(table) or table.header_where(lambda row: _over_numbers(table, row)) or table.no_header()
+
+
 def choose_columns(table: Table, gene_column: str | None, p_column: str | None, scale: Scale | None) -> ScoreColumns:
-    header = find_score_header(table) or table.header_where(lambda row: _over_numbers(table, row)) or table.no_header()
+    header = score_header(table)
     convention = next(
         (c for c in CONVENTIONS if {*c.signature.split()} <= {*header.keys} and {*c.p.split()} & {*header.keys}), None
     )

@@ -12,7 +12,7 @@ from ..datasets import LeftOut, Reading, Scores, left_out_frame
 from .p_values import SCALES, Scale, checked_p, sidedness, to_p
 from .recognize import expect
 from .rfim_input import is_rfim_input, read_rfim_input
-from .score_columns import ScoreColumns, choose_columns
+from .score_columns import ScoreColumns, choose_columns, score_header
 from .source import PathLike, Source, as_source
 from .table import MISSING, Table, number
 from .workbook import cell_text
@@ -42,6 +42,14 @@ def read_scores(
         if p_column is None:
             expect(table, "scores")
     return _read(table, choose_columns(table, gene_column, p_column, scale))
+
+
+def column_names(source: Source) -> list[str]:
+    """The names that `gene_column` and `p_column` can take."""
+    if is_rfim_input(source):
+        return []
+    header = score_header(Table(source))
+    return list(dict.fromkeys(header.label(column) for column in range(len(header.names))))
 
 
 class _FrameSource(Source):
