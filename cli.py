@@ -1,26 +1,10 @@
 """The `isinglass` command."""
 
+import gc
 import sys
 from importlib.metadata import version
 
-import typer
-
-from isinglass.commands import data, module, phenotype, serve
-from isinglass.commands.console import complain
-from isinglass.commands.options import with_option_groups
-from isinglass.core.errors import InputError
-
 BAD_INPUT = 2
-
-cli = typer.Typer(
-    help="Find disease genes on networks. With no command, open the dashboard.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-)
-for command in (serve.serve, module.module, module.evaluate, phenotype.rank, phenotype.crossvalidate):
-    cli.command()(with_option_groups(command))
-cli.add_typer(data.commands, name="data")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -30,12 +14,27 @@ def main(arguments: list[str] | None = None) -> None:
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
+
+    # Importing and reading make many objects that all stay, and collecting at the usual pace would only slow both.
+    gc.set_threshold(200_000)
+    from isinglass.commands.application import application
+    from isinglass.commands.console import complain
+    from isinglass.core import InputError
+
     try:
-        cli(arguments, prog_name="isinglass")
+        application(arguments, prog_name="isinglass")
     except (InputError, OSError) as problem:
         complain(problem)
         sys.exit(BAD_INPUT)
 
 
+def run() -> None:
+    """The installed command."""
+    try:
+        main()
+    finally:
+        gc.freeze()  # spares the exit a last pass over everything
+
+
 if __name__ == "__main__":
-    main()
+    run()

@@ -25,17 +25,28 @@ isinglass.actions = (() => {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  async function download(name) {
+  async function download(name, convert = saveBlob) {
     notify("Preparing the file…");
     try {
       const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(isinglass.view.values) };
       const response = await fetch(`/export/${name}`, request);
       if (!response.ok) return notify(response.status === 422 ? await response.text() : "The export failed. The server's log says why.");
-      saveBlob(await response.blob(), response.headers.get("Content-Disposition").split("filename=")[1]);
+      await convert(await response.blob(), response.headers.get("Content-Disposition").split("filename=")[1]);
       notify(null);
     } catch {
       notify(OFFLINE);
     }
+  }
+
+  async function saveAsPng(svg, name) {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(svg.slice(0, svg.size, "image/svg+xml")) });
+    await image.decode();
+    const canvas = new OffscreenCanvas(4 * image.width, 4 * image.height);
+    const context = Object.assign(canvas.getContext("2d"), { fillStyle: "white" });
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    URL.revokeObjectURL(image.src);
+    saveBlob(await canvas.convertToBlob(), name.replace(/svg$/, "png"));
   }
 
   async function savePlot(name, button) {
@@ -92,6 +103,13 @@ isinglass.actions = (() => {
     upload([...event.dataTransfer.files]);
   });
 
+  // Dash's sliders take a typed value only when their box loses the focus.
+  addEventListener("keydown", ({ key, target }) => {
+    if (key !== "Enter" || !target.matches?.(".slider input")) return;
+    target.blur();
+    target.focus();
+  });
+
   addEventListener("click", ({ target }) => {
     const button = target.closest?.("button[data-view], button[data-action]");
     if (button?.dataset.view) isinglass.view.update(JSON.parse(button.dataset.view));
@@ -99,11 +117,11 @@ isinglass.actions = (() => {
   });
 
   return {
-    download,
+    download: (name) => download(name),
     savePlot,
     chooseFiles: () => fileInput.click(),
     fit: (id) => picture(id)?.fit(),
     zoomIn: (id) => picture(id)?.zoomIn(),
-    savePicture: (id) => picture(id) && saveBlob(picture(id).cy.png({ output: "blob", bg: "white", scale: 4 }), `${id}.png`),
+    savePicture: (name) => download(name, saveAsPng),
   };
 })();

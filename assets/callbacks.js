@@ -25,6 +25,7 @@ dash_clientside.isinglass = (() => {
   };
 
   function labelSliders() {
+    if (!document.querySelector(`.screen[data-tab="${isinglass.view.values.tab}"]`)) return false;
     for (const group of document.querySelectorAll(".slider")) {
       const controls = group.querySelectorAll("input, [role=slider]");
       if (!controls.length) return false;
@@ -40,9 +41,12 @@ dash_clientside.isinglass = (() => {
 
     showCurve: (data) => isinglass.moduleTab.showCurve(data),
     decorateModule: (data) => isinglass.moduleTab.receive(trigger()[0], data),
-    sliderMoved: (value) => isinglass.slider.moved(...trigger(), value),
+    sliderReleased: (value) => isinglass.slider.released(trigger()[0], value),
     curveClicked: clicked(({ x }) => isinglass.slider.goToField(x)),
-    geneFound: found((gene) => isinglass.moduleTab.select(gene, "gene")),
+    geneFound: (choice) => {
+      const typed = trigger()[1] === "n_submit" && document.getElementById("gene-search").value.trim();
+      found(isinglass.moduleTab.find)(choice || typed);
+    },
     geneRowSelected: rowSelected("gene", (gene) => isinglass.moduleTab.select(gene, "gene")),
     termRowSelected: rowSelected("set", (pathway) => update({ pathway })),
     dotClicked: clicked(({ customdata }) => customdata && update({ pathway: customdata })),
@@ -66,7 +70,7 @@ dash_clientside.isinglass = (() => {
     isinglass.view.onChange(isinglass.moduleTab.viewChanged);
     isinglass.view.onChange(isinglass.phenotypeTab.viewChanged);
     setTimeout(() => isinglass.view.start(settings));
-    isinglass.whenReady(labelSliders);
+    isinglass.view.onChange((changed) => changed.has("tab") && isinglass.whenReady(labelSliders));
     return crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
 

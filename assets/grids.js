@@ -2,6 +2,7 @@
 window.isinglass ??= {};
 
 isinglass.grids = (() => {
+  const filled = new Set();
   const selected = {};
   const highlighted = {};
   const api = (id) => isinglass.whenReady(() => {
@@ -17,12 +18,14 @@ isinglass.grids = (() => {
     const rows = columns[names[0]].map((_, row) => Object.fromEntries(names.map((name) => [name, columns[name][row]])));
     const grid = await api(id);
     grid.setGridOption("rowData", rows);
+    filled.add(id);
     if (!selected[id] && rows.length) grid.ensureIndexVisible(0);
     select(id, selected[id]);
   }
 
   async function select(id, key) {
     selected[id] = key;
+    if (!filled.has(id)) return;
     const grid = await api(id);
     const row = key && grid.getRowNode(key);
     if (!row) return grid.deselectAll();

@@ -4,10 +4,12 @@ window.isinglass ??= {};
 
 isinglass.slider = (() => {
   const IDS = { field: "field-slider", size: "size-slider" };
+  const FOLLOW_MS = 120;
   const pushed = {}; // what each slider was last set to from here, to tell its echo from the user's move
   const bounds = {};
   let curve;
   let position;
+  let following;
 
   /* The last step whose value is at most the limit. */
   function stepAt(values, limit) {
@@ -39,6 +41,15 @@ isinglass.slider = (() => {
     isinglass.modulePicture.showFirst(curve.steps.size[next.step]);
     showCounts(next.step);
     moveCursor();
+    // Dash takes about a frame to move a slider, so during a drag the other one follows a few times a second.
+    if (dragged) following ??= setTimeout(moveSliders, FOLLOW_MS, dragged);
+    else moveSliders();
+  }
+
+  function moveSliders(dragged) {
+    clearTimeout(following);
+    following = undefined;
+    const next = position;
     for (const name of ["field", "size"].filter((name) => name !== dragged)) {
       // Rounding H up keeps the gene that has just entered in the module.
       const value = name === "field" ? Math.ceil(next.field * 1000 - 1e-6) / 1000 : Math.min(next.size, curve.steps.size.at(-1));
@@ -83,15 +94,36 @@ isinglass.slider = (() => {
     moveCursor();
   }
 
-  function moved(id, prop, value) {
+  /* A callback on drag_value would cost Dash more time than the drawing does, so the handles are watched directly. */
+  async function watchHandle(name) {
+    const handle = await isinglass.whenReady(() => document.querySelector(`#${IDS[name]} [role=slider]`));
+    new MutationObserver(() => {
+      const value = Number(handle.getAttribute("aria-valuenow"));
+      if (value === pushed[name] || document.activeElement !== handle) return;
+      pushed[name] = undefined;
+      show(positionAt(name, value), name);
+    }).observe(handle, { attributeFilter: ["aria-valuenow"] });
+
+    // Dash would clamp a typed value to the slider's range. Here the range grows to hold it.
+    const box = document.querySelector(`#${IDS[name]} input[type=number]`);
+    box.addEventListener("focusout", (event) => event.stopPropagation());
+    box.addEventListener("change", () => {
+      pushed[name] = undefined;
+      if (Number.isNaN(box.valueAsNumber)) return moveSliders();
+      commit(name, name === "size" ? Math.max(0, Math.floor(box.valueAsNumber)) : box.valueAsNumber);
+    });
+  }
+
+  function released(id, value) {
     const name = id === IDS.field ? "field" : "size";
     if (!curve || typeof value !== "number" || value === pushed[name]) return;
-    pushed[name] = undefined;
-    show(positionAt(name, value), name);
-    if (prop === "value") {
-      pushed[name] = value;
-      isinglass.view.update({ size: position.size, field: name === "field" ? value : null });
-    }
+    pushed[name] = value;
+    commit(name, value);
+  }
+
+  function commit(name, value) {
+    show(positionAt(name, value));
+    isinglass.view.update({ size: position.size, field: name === "field" ? value : null });
   }
 
   function goToField(field) {
@@ -99,6 +131,7 @@ isinglass.slider = (() => {
   }
 
   function load(data) {
+    if (!curve) Object.keys(IDS).forEach(watchHandle);
     curve = data;
     const start = positionOfView();
     isinglass.modulePicture.load(data.scene, curve.steps.size[start.step]);
@@ -112,5 +145,5 @@ isinglass.slider = (() => {
     if (["size", "field", "whole"].some((name) => changed.has(name))) show(positionOfView());
   }
 
-  return { load, moved, goToField, viewChanged, field: () => position?.field };
+  return { load, released, goToField, viewChanged, field: () => position?.field };
 })();

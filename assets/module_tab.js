@@ -4,6 +4,7 @@ window.isinglass ??= {};
 isinglass.moduleTab = (() => {
   const extras = {}; // the latest data of each store, with the view that it was made for
   let curveView;
+  let genes = [];
 
   const current = (id) => (extras[id] && isinglass.view.matches(extras[id].view) ? extras[id] : {});
   const select = (gene, scope) => isinglass.view.update({ gene, scope, pathway: "" });
@@ -12,38 +13,53 @@ isinglass.moduleTab = (() => {
     await isinglass.whenReady(() => document.getElementById("module-network")?._cyreg?.cy);
     isinglass.modulePicture ??= new isinglass.Islands("module-network", {
       onNode: (gene) => select(gene, "gene"),
-      onIsland: (island) => {
+      onIsland: ({ number, first }) => {
         const { scene, captions } = isinglass.modulePicture;
-        if (island < 0) return select("", "module");
-        select(captions[island]?.lead || scene.nodes.id[scene.nodes.island.indexOf(island)], "submodule");
+        if (number === isinglass.Backdrop.LOOSE) select("", "module");
+        else select(captions[number]?.lead || scene.nodes.id[first], "submodule");
       },
       onBackground: () => select("", "module"),
     });
     curveView = data.view;
     isinglass.slider.load(data);
-    isinglass.setProps("gene-search", { data: data.genes });
+    genes = data.genes;
+    const offerGenes = () => isinglass.setProps("gene-search", { data: genes });
+    const search = document.getElementById("gene-search");
+    if (search === document.activeElement) offerGenes();
+    search.onfocus = offerGenes;
+    const mountPlots = () => ["curve-plot-mount", "dot-plot-mount"].forEach((id) => isinglass.setProps(id, { value: "open" }));
+    requestAnimationFrame(() => setTimeout(mountPlots));
     Object.keys(decorations).forEach(decorate);
+  }
+
+  /* Text that is no gene's name goes to the server, which knows aliases and other identifiers. */
+  function find(text) {
+    select(genes.includes(text) ? text : (genes.find((gene) => gene.toUpperCase() === text.toUpperCase()) ?? text), "gene");
+    document.getElementById("gene-search").blur();
   }
 
   const decorations = {
     "module-captions": (picture, { captions }) => captions && picture.setCaptions(captions),
-    "lit-genes": (picture, { lit }) => {
+    "lit-genes": (picture, { lit, chosen }) => {
       const { gene, scope, pathway } = isinglass.view.values;
       const waiting = lit === undefined && (pathway || scope === "submodule");
-      picture.emphasize({ lit: waiting ? picture.emphasis.lit : lit, chosen: scope === "gene" ? gene : "" });
+      picture.emphasize({ lit: waiting ? picture.emphasis.lit : lit, chosen: scope === "gene" ? (chosen ?? gene) : "" });
     },
     stabilities: (picture, { stability }) => {
       const on = isinglass.view.values.stability;
       if (on && !stability) return;
-      picture.cy.batch(() => picture.nodes.forEach((node, i) => (on ? node.data("stability", stability[i]) : node).toggleClass("rated", on)));
+      picture.cy.batch(() => {
+        if (on) picture.nodes.forEach((node, place) => node.data("stability", stability[place]));
+        picture.mark("rated", () => on);
+      });
     },
     "marked-genes": (picture, marked) => {
       const on = isinglass.view.values.marks;
       if (on && !marked.known) return;
       picture.cy.batch(() => {
         for (const kind of ["known", "prioritized"]) {
-          const genes = new Set(on ? marked[kind] : []);
-          picture.nodes.forEach((node) => node.toggleClass(kind, genes.has(node.data("name"))));
+          const names = new Set(on ? marked[kind] : []);
+          picture.mark(kind, (place) => names.has(picture.scene.nodes.id[place]));
         }
       });
     },
@@ -68,5 +84,5 @@ isinglass.moduleTab = (() => {
     if (changed.has("pathway")) isinglass.grids.select("enrichment-table", pathway);
   }
 
-  return { showCurve, receive, select, viewChanged };
+  return { showCurve, receive, select, find, viewChanged };
 })();

@@ -29,7 +29,7 @@ isinglass.phenotypeTab = (() => {
     await isinglass.whenReady(() => document.getElementById("subtype-network")?._cyreg?.cy);
     isinglass.subtypePicture ??= new isinglass.Islands("subtype-network", {
       onNode: selectGene,
-      onIsland: selectSubtype,
+      onIsland: ({ number }) => selectSubtype(number),
       onBackground: () => selectGene(""),
     });
     isinglass.subtypePicture.load(data.scene, Infinity);
@@ -40,7 +40,9 @@ isinglass.phenotypeTab = (() => {
   function showSelection() {
     if (!picture?.scene || !isinglass.subtypePicture) return;
     const { candidate, subtype } = isinglass.view.values;
-    isinglass.subtypePicture.emphasize({ lit, chosen: candidate });
+    const { id, island } = picture.scene.nodes;
+    const references = id.filter((_, place) => island[place] === subtype);
+    isinglass.subtypePicture.emphasize({ lit: lit && [...lit, ...references], chosen: candidate });
     const { layout } = picture.heatmap;
     const { genes, subtypes } = layout.meta;
     const [first, last] = candidate

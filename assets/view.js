@@ -38,6 +38,7 @@ isinglass.view = (() => {
     const changed = new Set(Object.keys(next).filter((name) => next[name] !== values[name]));
     values = next;
     Object.assign(document.body.dataset, { tab: values.tab, pane: values.pane, marks: values.marks });
+    if (changed.has("tab") && values.tab !== "module") isinglass.setProps(`${values.tab}-mount`, { value: "open" });
     for (const [name, [id, prop]] of Object.entries(settings.controls)) {
       if (!changed.has(name)) continue;
       const isSlider = id.endsWith("slider") || id.endsWith("threshold");

@@ -21,7 +21,10 @@ def register(app: Dash, workspace: Workspace) -> None:
             raise PreventUpdate
         item, visitor = ctx.triggered_id["id"], owner()
         workspace.jobs.claim(
-            visitor + page, "download", (visitor, page, item, *clicks), lambda job: download(item, workspace.store, owner=visitor, progress=job)
+            visitor + page,
+            "download",
+            (visitor, page, item, *clicks),
+            lambda job: download(item, workspace.store, owner=visitor, progress=job),
         )
         return False
 
@@ -49,4 +52,10 @@ def register(app: Dash, workspace: Workspace) -> None:
         if job.error:
             return alert(job.error), "none", True, no_update, no_update
         entry = job.result
-        return html.P(f"Stored and opened {entry.name}.", role="status"), "none", True, changed(), opening(entry.kind, entry.id)
+        return (
+            html.P(f"Stored and opened {entry.name}.", role="status"),
+            "none",
+            True,
+            changed(),
+            opening(entry.kind, entry.id),
+        )

@@ -39,10 +39,22 @@ def register(app: Dash, workspace: Workspace) -> None:
             return None, True, "none", no_update, state | {"error": str(problem)}
         if state["stopped"]:
             workspace.jobs.release(page, "evidence")
-            return note("Cancelled. What was finished is kept."), True, "block", "Resume", shown | state | {"running": False}
-        job = workspace.jobs.claim(page, "evidence", key, lambda job: workspace.evaluation(view, job, on_update=job.publish))
+            return (
+                note("Cancelled. What was finished is kept."),
+                True,
+                "block",
+                "Resume",
+                shown | state | {"running": False},
+            )
+        job = workspace.jobs.claim(
+            page, "evidence", key, lambda job: workspace.evaluation(view, job, on_update=job.publish)
+        )
         running = job.wait(0.2).running
-        state |= {"error": job.error and str(job.error), "running": running, "tables": job.result and len(job.result.tables)}
+        state |= {
+            "error": job.error and str(job.error),
+            "running": running,
+            "tables": job.result and len(job.result.tables),
+        }
         status = progress_line(job) if running else None
         return status, not running, "block" if running else "none", "Cancel", no_update if state == shown else state
 

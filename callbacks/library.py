@@ -106,7 +106,9 @@ def register(app: Dash, workspace: Workspace) -> None:
         return changed(), {field: getattr(workspace.defaults, field) for field in in_use}
 
     for button, dialog in ((Id.OPEN_LOAD, Id.LOAD_DIALOG), (Id.OPEN_READING, Id.READING_DIALOG)):
-        app.clientside_callback("() => true", Output(dialog, "opened"), Input(button, "n_clicks"), prevent_initial_call=True)
+        app.clientside_callback(
+            "() => true", Output(dialog, "opened"), Input(button, "n_clicks"), prevent_initial_call=True
+        )
 
     @on(app, children(Id.READING), Input(Id.READING_DIALOG, "opened"), data(Id.READING_VIEW))
     def show_reading(opened: bool, values: Values) -> Any:
@@ -115,7 +117,11 @@ def register(app: Dash, workspace: Workspace) -> None:
         try:
             view = workspace.view(values)
             study = workspace.study(view)
-            datasets: list[Dataset] = [study.scores, *[study.network] * (not study.scores.ready_made), workspace.gene_sets(view)]
+            datasets: list[Dataset] = [
+                study.scores,
+                *[study.network] * (not study.scores.ready_made),
+                workspace.gene_sets(view),
+            ]
         except InputError as problem:
             return alert(problem)
         return [*map(dataset_reading, datasets), *study_reading(study)]

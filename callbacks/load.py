@@ -63,7 +63,9 @@ def register(app: Dash, workspace: Workspace) -> None:
         options, view, visitor = dict(zip(LOAD_PICKERS, chosen, strict=True)), workspace.view(values), owner()
 
         def read(job: Job) -> Preview:
-            return _preview(workspace, view, [workspace.uploads.source(visitor, t, options["sheet"]) for t in tokens], options, job)
+            return _preview(
+                workspace, view, [workspace.uploads.source(visitor, t, options["sheet"]) for t in tokens], options, job
+            )
 
         job = workspace.jobs.claim(visitor + page, "load", (visitor, view, *tokens, *chosen), read).wait(1.0)
         if job.running:
@@ -145,7 +147,9 @@ def _offer_choices(workspace: Workspace, preview: Preview, options: Values) -> N
         shown.add("partner")
         props["partner"] = {"data": options_of(labels_of(workspace.choices(owner(), []), [PARTNER[preview.kind]]))}
     for name, picker in LOAD_PICKERS.items():
-        set_props(picker, props.get(name, {}) | {"display": "block" if name in shown else "none", "error": name == asked})
+        set_props(
+            picker, props.get(name, {}) | {"display": "block" if name in shown else "none", "error": name == asked}
+        )
     set_props(Id.LOAD_OPTIONS, {"hidden": False})
 
 

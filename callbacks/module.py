@@ -24,11 +24,10 @@ from .wiring import PAGE, Values, children, data, in_browser, on, rows, when_val
 def register(app: Dash, workspace: Workspace) -> None:
     _register_curve(app, workspace)
     _register_module(app, workspace)
-    for prop in ("drag_value", "value"):
-        in_browser(app, "sliderMoved", Input(Id.FIELD_SLIDER, prop))
-        in_browser(app, "sliderMoved", Input(Id.SIZE_SLIDER, prop))
+    for slider in (Id.FIELD_SLIDER, Id.SIZE_SLIDER):
+        in_browser(app, "sliderReleased", Input(slider, "value"))
     in_browser(app, "curveClicked", Input(Id.CURVE_PLOT, "clickData"))
-    in_browser(app, "geneFound", Input(Id.GENE_SEARCH, "value"))
+    in_browser(app, "geneFound", Input(Id.GENE_SEARCH, "value"), Input(Id.GENE_SEARCH, "n_submit"))
     in_browser(app, "geneRowSelected", Input(Id.GENE_TABLE, "selectedRows"))
     in_browser(app, "showCurve", data(Id.MODULE_SCENE))
     for store in (Id.MODULE_CAPTIONS, Id.LIT_GENES, Id.STABILITIES, Id.MARKED_GENES):
@@ -61,7 +60,8 @@ def _register_curve(app: Dash, workspace: Workspace) -> None:
             model_note(curve),
             module_scene(curve).legend[0][1],
             columns_of(missing),
-            f"Genes with P < {SIGNIFICANT_P} that no module can hold: {len(missing):,}. Another interactome may have them.",
+            f"Genes with P < {SIGNIFICANT_P} that no module can hold: {len(missing):,}. Another interactome "
+            "may have them.",
             curve.label == "ready-made",
             *[curve.label != "balanced"] * 3,
         )

@@ -27,7 +27,13 @@ def register(app: Dash, workspace: Workspace) -> None:
     _register_ranking(app, workspace)
     _register_subtypes(app, workspace)
     in_browser(app, "phenotypeFound", Input(Id.PHENOTYPE_SEARCH, "value"))
-    in_browser(app, "termsGiven", Input(Id.USE_TERMS, "n_clicks"), Input(Id.HPO_TERMS, "n_submit"), State(Id.HPO_TERMS, "value"))
+    in_browser(
+        app,
+        "termsGiven",
+        Input(Id.USE_TERMS, "n_clicks"),
+        Input(Id.HPO_TERMS, "n_submit"),
+        State(Id.HPO_TERMS, "value"),
+    )
     in_browser(app, "rankThresholdMoved", Input(Id.RANK_THRESHOLD, "value"))
     in_browser(app, "hittingTimeClicked", Input(Id.MHT_PLOT, "clickData"))
     in_browser(app, "filterRanking", Input(Id.RANKING_FILTER, "value"))
@@ -79,12 +85,20 @@ def _register_work(app: Dash, workspace: Workspace) -> None:
         status = progress_line(job, "Ranking the genes") if running else None
         return status, job.error and alert(job.error), not running, {"view": values, "done": done}, *ready
 
-    @on(app, Output(Id.PHENOTYPE_SEARCH, "data"), Input(Id.PHENOTYPE_SEARCH, "searchValue"), State(Id.PHENOTYPE_DATA_VIEW, "data"))
+    @on(
+        app,
+        Output(Id.PHENOTYPE_SEARCH, "data"),
+        Input(Id.PHENOTYPE_SEARCH, "searchValue"),
+        State(Id.PHENOTYPE_DATA_VIEW, "data"),
+    )
     def search(text: str | None, values: Values | None) -> list[dict[str, str]]:
         if not text or not values:
             raise PreventUpdate
         network = workspace.phenotype_network(workspace.view(values))
-        return [{"value": network.ids[node], "label": f"{network.labels[node]} {network.ids[node]}"} for node in network.search(text)]
+        return [
+            {"value": network.ids[node], "label": f"{network.labels[node]} {network.ids[node]}"}
+            for node in network.search(text)
+        ]
 
 
 def _register_ranking(app: Dash, workspace: Workspace) -> None:
@@ -101,7 +115,12 @@ def _register_ranking(app: Dash, workspace: Workspace) -> None:
         view = workspace.view(values)
         ranking = workspace.ranking(view)
         threshold = threshold_of(view, ranking)
-        return cards.title(ranking), cards.notes(ranking), mht_distribution(ranking, threshold), cards.rank_note(ranking, threshold)
+        return (
+            cards.title(ranking),
+            cards.notes(ranking),
+            mht_distribution(ranking, threshold),
+            cards.rank_note(ranking, threshold),
+        )
 
     @on(
         app,

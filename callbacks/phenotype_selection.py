@@ -39,14 +39,19 @@ def register(app: Dash, workspace: Workspace) -> None:
         network = ranking.network
         pathways = pathways_for(network.universe, workspace.gene_sets(view))
         genes = ranking.order[subtypes.prioritization.prioritized[ranking.order]]
-        node = next(iter(np.flatnonzero(network.ids == view.candidate)), None)
+        node = next(iter(np.flatnonzero(network.ids == view.candidate).tolist()), None)
         among, lit, heading = None, None, "Their enrichment. "
 
         if node is not None and node < network.gene_count:
-            card, among = cards.candidate_card(subtypes, node, open_module(workspace, selection)), pathways.of_gene(node)
+            card, among = (
+                cards.candidate_card(subtypes, node, open_module(workspace, selection)),
+                pathways.of_gene(node),
+            )
             heading = "Its pathways, by their enrichment among the prioritized genes. "
         elif node is not None and node in ranking.neighbors:
-            genes = lit = subtypes.genes[ranking.neighbors[subtypes.prioritization.references.closest[subtypes.genes]] == node]
+            genes = lit = subtypes.genes[
+                ranking.neighbors[subtypes.prioritization.references.closest[subtypes.genes]] == node
+            ]
             card = cards.reference_card(subtypes, node, genes)
         elif 0 < view.subtype <= len(subtypes.names):
             genes = lit = subtypes.members(view.subtype)

@@ -56,10 +56,16 @@ def register(app: Dash, workspace: Workspace) -> None:
     def light_genes(values: Values) -> Values:
         view = workspace.view(values)
         module = workspace.module(view)
-        lit = _selected(module, view)[1] if view.scope == "submodule" else None
+        gene, community = _selected(module, view)
+        lit = community if view.scope == "submodule" else None
         if view.pathway:
             lit = pathways_for(module.study, workspace.gene_sets(view)).genes_of(view.pathway)
-        return {"view": values, "lit": None if lit is None else module.study.genes[lit].tolist()}
+        genes = module.study.genes
+        return {
+            "view": values,
+            "lit": None if lit is None else genes[lit].tolist(),
+            "chosen": None if gene is None else genes[gene],
+        }
 
 
 def _selected(module: Module, view: View) -> tuple[int | None, Ints | None]:
@@ -82,4 +88,6 @@ def _hint(view: View, gene: int | None) -> str:
         return f"{view.gene} is not in the module at this H, so it has no submodule."
     if view.gene:
         return f"{view.gene} is not in the analyzed network."
-    return "Click a gene, or find it by name." if view.scope == "gene" else "Click an island, or a submodule in the list."
+    return (
+        "Click a gene, or find it by name." if view.scope == "gene" else "Click an island, or a submodule in the list."
+    )

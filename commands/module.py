@@ -35,7 +35,7 @@ from .options import (
 from .phenotype import phenotype_network
 from .run import Run, parameters_of
 
-Files = Annotated[list[str] | None, Argument(metavar="[SCORES]...", help="Score files; the starter GWAS by default.")]
+Files = Annotated[list[str] | None, Argument(metavar="SCORES", help="Score files; the starter GWAS by default.")]
 Many = list[str] | None
 
 
@@ -146,7 +146,8 @@ class _Analysis:
             "significant_sets": None if reruns is None else int(enrichment.significant.sum()),
         }
         say(
-            f"Module: {module.size:,} genes and {len(module.edges):,} edges at H = {module.field:.4f}. {module.shortfall}"
+            f"Module: {module.size:,} genes and {len(module.edges):,} edges at H = {module.field:.4f}. "
+            f"{module.shortfall}"
         )
         say(enrichment.statement)
 

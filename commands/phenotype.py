@@ -25,7 +25,8 @@ def phenotype_network(
     )
     names = ", ".join(source.name for source in joined.sources)
     say(
-        f"{joined.gene_count:,} genes, {len(joined.phenotypes):,} phenotypes and {len(joined.links):,} links, from {names}."
+        f"{joined.gene_count:,} genes, {len(joined.phenotypes):,} phenotypes and {len(joined.links):,} links, "
+        f"from {names}."
     )
     for note in [*(note for table in phenotypes.tables.values() for note in table.reading.notes), *joined.notes]:
         say(f"  {note}")

@@ -57,7 +57,7 @@ def serve(
         if options.field is not None:
             workspace.open_at(options.field)
         listener = listen(host, [DEFAULT_PORT, 0] if port is None else [port])
-        workspace.warm_up()
         app = create_app(workspace, Access(host, allow_host or []))
+        workspace.warm_up()
         with listener, closing(workspace.uploads):
             run(app.server, listener, open_browser=not no_browser, announce=say)

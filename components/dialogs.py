@@ -64,7 +64,9 @@ def _file_panel() -> Component:
         picker(Id.LOAD_GENE_COLUMN, "Gene column", **automatic),
         picker(Id.LOAD_P_COLUMN, "Value column", **automatic),
         picker(Id.LOAD_SCALE, "The values are", data=options_of(SCALES), **automatic),
-        dmc.NumberInput(id=Id.LOAD_MIN_SCORE, label=explained("Score cut-off", cut_off), size="xs", debounce=600, step=0.1),
+        dmc.NumberInput(
+            id=Id.LOAD_MIN_SCORE, label=explained("Score cut-off", cut_off), size="xs", debounce=600, step=0.1
+        ),
         dmc.TextInput(id=Id.LOAD_ORGANISM, label="NCBI taxon", placeholder="automatic", size="xs", debounce=600),
         picker(Id.LOAD_PARTNER, "Join with", placeholder="the open one", clearable=True),
     ]
@@ -73,7 +75,8 @@ def _file_panel() -> Component:
             action("Choose a file", "chooseFiles", class_name="primary"),
             html.Span("or drop it here. STRING's two files, or HPO's three, go together."),
             note(
-                "Gene scores (MAGMA, FUMA, VEGAS2, PEGASUS, fastBAT, PASCAL, S-PrediXcan, FUSION, DESeq2, edgeR, limma or any "
+                "Gene scores (MAGMA, FUMA, VEGAS2, PEGASUS, fastBAT, PASCAL, S-PrediXcan, FUSION, DESeq2, "
+                "edgeR, limma or any "
                 "gene/P table), an interactome, gene sets, a gene list or phenotype tables. Text or xlsx, gzipped or "
                 f"zipped, up to {limits.UPLOAD_BYTES // limits.MB:,} MB. It stays on the machine that runs Isinglass."
             ),
@@ -113,7 +116,11 @@ def _catalog_panel() -> Component:
     ]
     stop = dmc.Button("Cancel", id=Id.CATALOG_STOP, size="compact-xs", variant="default", display="none")
     status = html.Div([html.Div(id=Id.CATALOG_STATUS), stop], className="row work")
-    return [note("Nothing is downloaded until you ask. A download is kept under My data, and opened at once."), status, *rows]
+    return [
+        note("Nothing is downloaded until you ask. A download is kept under My data, and opened at once."),
+        status,
+        *rows,
+    ]
 
 
 def stored_list(entries: list[Entry]) -> Component:
@@ -150,4 +157,6 @@ def reading_dialog() -> Component:
         switch(Id.KEEP_IDS, explained("Keep identifiers", keep)),
         action("Download what was merged or left out", "download", "input.tsv"),
     ]
-    return _dialog(Id.READING_DIALOG, "What was read", [html.Div(id=Id.READING), html.Div(controls, className="row divided")])
+    return _dialog(
+        Id.READING_DIALOG, "What was read", [html.Div(id=Id.READING), html.Div(controls, className="row divided")]
+    )

@@ -13,7 +13,8 @@ from .widgets import Component, alert, attributes, explained, note, picker, plot
 
 WIDE = {"comparison", "connectivity"}
 MEANINGS = {
-    "known": "Genes already tied to the disease: a list or GMT file from Load data, or the known genes of the phenotype "
+    "known": "Genes already tied to the disease: a list or GMT file from Load data, or the known genes of "
+    "the phenotype "
     "that is open in the Phenotype tab.",
     "second": "Another study of the same trait, to see whether its module is the same.",
     "lists": "Results of DOMINO, ROBUST, Hierarchical HotNet or ModuleDiscoverer, loaded as gene lists with Load data.",
@@ -35,7 +36,11 @@ def evidence_tab() -> Component:
         ),
     ]
     sizes = html.Div(
-        [html.H2(TITLES["permutation"]), html.P(id=Id.SIZE_NOTE, className="note"), plot("p-across-sizes", height=240, id=Id.SIZE_PLOT)],
+        [
+            html.H2(TITLES["permutation"]),
+            html.P(id=Id.SIZE_NOTE, className="note"),
+            plot("p-across-sizes", height=240, id=Id.SIZE_PLOT),
+        ],
         className="card",
     )
     stop = dmc.Button("Cancel", id=Id.EVIDENCE_STOP, size="compact-xs", variant="default", display="none")
@@ -44,7 +49,9 @@ def evidence_tab() -> Component:
             [
                 html.Div(id=Id.VERDICT),
                 html.Div([html.Div(id=Id.EVIDENCE_PROGRESS), stop], className="row work"),
-                html.Div([sizes, html.Div([html.H2("Compare with"), *inputs], className="card inputs")], className="lead"),
+                html.Div(
+                    [sizes, html.Div([html.H2("Compare with"), *inputs], className="card inputs")], className="lead"
+                ),
                 html.Div(id=Id.EVIDENCE_SECTIONS, className="cards"),
                 dcc.Store(id=Id.EVIDENCE_SHOWN),
                 poll(Id.EVIDENCE_POLL),
@@ -63,7 +70,10 @@ def verdict(evaluation: Evaluation | None, problem: str | None, *, running: bool
         waiting = "Testing the module against chance…" if running else "Cancelled before the module was tested."
         return html.Div(html.H2(waiting), className="verdict untested")
     module, found = evaluation.module, evaluation.verdict
-    subject = f"{module.study.scores.name} on {module.study.network.name} · {module.curve.label} model · {module.size:,} genes"
+    subject = (
+        f"{module.study.scores.name} on {module.study.network.name} · {module.curve.label} model · "
+        f"{module.size:,} genes"
+    )
     style = f"verdict {found.outcome.replace(' ', '-')}"
     return html.Div([note(subject), html.H2(found.headline), html.P(found.detail)], className=style, role="status")
 
@@ -85,4 +95,6 @@ def _card(section: Section) -> Component:
     figure = [plot(section.key, section.figure, height=260)] if section.figure else []
     tables = [static_table(table, {"gene": to_gene}) for table in section.tables]
     style = "card wide" if section.key in WIDE else "card"
-    return html.Div([html.H2(section.title), note(section.text + hint), *figure, *tables], className=style, key=section.key)
+    return html.Div(
+        [html.H2(section.title), note(section.text + hint), *figure, *tables], className=style, key=section.key
+    )

@@ -31,7 +31,9 @@ def field(name: str, width: int, kind: str = "number", **settings: Any) -> dict[
     return definition | settings
 
 
-def grid(id: str, columns: list[dict[str, Any]], key: str, empty: str, *, filters: bool = True, **options: Any) -> Component:
+def grid(
+    id: str, columns: list[dict[str, Any]], key: str, empty: str, *, filters: bool = True, **options: Any
+) -> Component:
     """Rows are known by their `key`. A click, or the space bar, selects one."""
     table = dag.AgGrid(
         id=id,

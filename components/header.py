@@ -23,7 +23,9 @@ EXPORTS = {
 
 
 def header() -> Component:
-    mhc = "Leave out the genes of chr6:25–34 Mb before anything is computed. Their strong linkage can pass for a pathway."
+    mhc = (
+        "Leave out the genes of chr6:25–34 Mb before anything is computed. Their strong linkage can pass for a pathway."
+    )
     return html.Header(
         [
             html.H1("Isinglass"),

@@ -13,6 +13,8 @@ class Id(StrEnum):
     PAGE = auto()
     NOTICE = auto()
     TABS = auto()
+    PHENOTYPE_MOUNT = auto()
+    EVIDENCE_MOUNT = auto()
     STUDY_PICKER = auto()
     NETWORK_PICKER = auto()
     EXCLUDE_MHC = auto()
@@ -43,6 +45,7 @@ class Id(StrEnum):
     MODULE_CAPTIONS = auto()
     MODULE_NETWORK = auto()
     CURVE_PLOT = auto()
+    CURVE_PLOT_MOUNT = auto()
     CURVE_CURSOR = auto()
     FIELD_SLIDER = auto()
     SIZE_SLIDER = auto()
@@ -77,6 +80,7 @@ class Id(StrEnum):
     RERUNS_READY = auto()
     ENRICHMENT_NOTE = auto()
     DOT_PLOT = auto()
+    DOT_PLOT_MOUNT = auto()
     ENRICHMENT_TABLE = auto()
 
     # Phenotype tab

@@ -54,7 +54,11 @@ def module_card(module: Module, hint: str = "") -> Component:
         return [html.H2("The module is empty"), note("Raise H or the number of genes.")]
     ask = view_link("Is it real?", tab="evidence")
     facts = html.P([_facts(module, module.members), " ", ask])
-    return [html.H2(f"The module of {module.study.scores.name}"), facts, *([html.P(hint, className="caution")] if hint else [])]
+    return [
+        html.H2(f"The module of {module.study.scores.name}"),
+        facts,
+        *([html.P(hint, className="caution")] if hint else []),
+    ]
 
 
 def community_card(module: Module, genes: Ints) -> Component:
@@ -65,7 +69,9 @@ def community_card(module: Module, genes: Ints) -> Component:
     return [
         html.H2(" · ".join(study.genes[top[:3]])),
         html.P(f"{_facts(module, genes)} {place}"),
-        html.Div([_gene_link(study.genes[g], study.p[g]) for g in top[:14]] + ["…"] * (len(top) > 14), className="chips"),
+        html.Div(
+            [_gene_link(study.genes[g], study.p[g]) for g in top[:14]] + ["…"] * (len(top) > 14), className="chips"
+        ),
     ]
 
 
@@ -98,7 +104,9 @@ def gene_card(module: Module, gene: int, submodule_terms: pd.DataFrame | None, s
         ),
     ]
     if not module.mask[gene]:
-        card.append(html.P(view_link(f"Grow the module to {entry_size:,} genes to include it", size=entry_size, field=None)))
+        card.append(
+            html.P(view_link(f"Grow the module to {entry_size:,} genes to include it", size=entry_size, field=None))
+        )
     if len(helpers):
         links = [_gene_link(row.gene, row.p, f"; adds {row.help:.2f}") for row in helpers.itertuples()]
         card.append(html.Div([html.Span("Helped most by"), *links], className="chips"))
@@ -119,4 +127,8 @@ def _reason(module: Module, gene: int, own: float) -> str:
         return "In by the field and couplings of the file."
     if own + module.field >= 0:
         return "In on its own signal."
-    return "In by its own signal and its neighbors." if module.study.p[gene] < SIGNIFICANT_P else "Absorbed by its neighbors."
+    return (
+        "In by its own signal and its neighbors."
+        if module.study.p[gene] < SIGNIFICANT_P
+        else "Absorbed by its neighbors."
+    )

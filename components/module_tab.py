@@ -3,26 +3,36 @@
 import dash_mantine_components as dmc
 from dash import dcc, html
 
-from ..core.figures.theme import BLUE, GOLD, INK, RED
+from ..core.figures.theme import BLUE, GOLD, RED
 from ..core.rfim.models import MODEL_NAMES
 from .enrichment import term_grid
 from .grids import field, grid
 from .ids import Id
 from .network import island_view, key, view_buttons
-from .widgets import Component, attributes, explained, picker, plot, poll, slider, switch
+from .widgets import Component, attributes, deferred, explained, picker, plot, poll, slider, switch
 
-LOCUS_WINDOWS = {0: "off", 250_000: "250 kb", 500_000: "500 kb", 1_000_000: "1 Mb", 2_000_000: "2 Mb", 5_000_000: "5 Mb"}
+LOCUS_WINDOWS = {
+    0: "off",
+    250_000: "250 kb",
+    500_000: "500 kb",
+    1_000_000: "1 Mb",
+    2_000_000: "2 Mb",
+    5_000_000: "5 Mb",
+}
 MEANINGS = {
-    "curve": "M is 2 × (share of genes in the module) − 1. Genes that enter at the same H are an avalanche. The curve is "
+    "curve": "M is 2 × (share of genes in the module) − 1. Genes that enter at the same H are an avalanche. "
+    "The curve is "
     "exact; click it to set H.",
     "field": "The external field acts on all genes alike: raising it lets more of them into the module.",
     "size": "The module is the largest ground state with at most this many genes.",
-    "model": "balanced: corrected for degree and linkage. published: what the authors' code computes, which favors hubs. "
+    "model": "balanced: corrected for degree and linkage. published: what the authors' code computes, which "
+    "favors hubs. "
     "printed: the paper's equations, which jump from about 100 genes to most of the network.",
     "coupling": "β: how much an edge inside the module is rewarded. With support also at 0, only P-values count.",
     "support": "α: how much significant neighbors raise a gene's own field.",
     "window": "Genes this close share their GWAS signal, so an edge between them gives no support and no coupling.",
-    "submodules": "Submodules are the module's connected parts. Large ones are divided into communities, each named after "
+    "submodules": "Submodules are the module's connected parts. Large ones are divided into communities, "
+    "each named after "
     "its top genes and the pathway that fits it best.",
     "absorbed": "P ≥ 0.001: in the module with help from its neighbors, or because the module is large.",
     "stability": "Fade each gene by how often it leaves the module when 10 to 50% of the edges are removed.",
@@ -47,14 +57,28 @@ def module_tab() -> Component:
     )
 
 
+def _late_plot(name: str, id: str, mount: str, height: int) -> Component:
+    """Plotly takes a second to start, which the network should not wait for."""
+    return deferred(plot(name, height=height, id=id), mount, height)
+
+
 def _controls() -> Component:
     windows = [{"value": str(size), "label": label} for size, label in LOCUS_WINDOWS.items()]
     return html.Div(
         [
-            html.Div([html.H2(explained("M(H)", MEANINGS["curve"])), switch(Id.WHOLE_CURVE, "Whole curve")], className="row"),
-            html.Div([plot("curve", height=172, id=Id.CURVE_PLOT), html.Div(id=Id.CURVE_CURSOR)], className="curve"),
-            slider(Id.FIELD_SLIDER, "H", MEANINGS["field"], min=-10, max=0, step=0.001, value=0),
-            slider(Id.SIZE_SLIDER, "Genes", MEANINGS["size"], min=0, max=1000, step=1, value=0),
+            html.Div(
+                [html.H2(explained("M(H)", MEANINGS["curve"])), switch(Id.WHOLE_CURVE, "Whole curve")], className="row"
+            ),
+            html.Div(
+                [_late_plot("curve", Id.CURVE_PLOT, Id.CURVE_PLOT_MOUNT, 172), html.Div(id=Id.CURVE_CURSOR)],
+                className="curve",
+            ),
+            slider(
+                Id.FIELD_SLIDER, "External field H", MEANINGS["field"], wide=True, min=-10, max=0, step=0.001, value=0
+            ),
+            slider(
+                Id.SIZE_SLIDER, "Genes in the module", MEANINGS["size"], wide=True, min=0, max=1000, step=1, value=0
+            ),
             html.Div(id=Id.MODULE_COUNTS, role="status"),
             html.Div(id=Id.SHORTFALL, className="caution"),
             html.Div(
@@ -82,8 +106,7 @@ def _stage() -> Component:
         searchable=True,
         limit=12,
         filter={"function": "prefixFirst"},
-        selectFirstOptionOnChange=True,
-        nothingFoundMessage="Not in the analyzed network",
+        nothingFoundMessage="No such symbol. Enter tries it as an alias or id.",
         w=150,
         **attributes(aria_label="Find a gene"),
     )
@@ -108,7 +131,7 @@ def _stage() -> Component:
         className="legend",
     )
     marks = html.Div(
-        [key(INK, "Known", "diamond"), key(GOLD, "Prioritized", "ring"), html.Span("Ranking…", id=Id.MARKS_NOTE)],
+        [key(GOLD, "Known", "square"), key(GOLD, "Prioritized", "ring"), html.Span("Ranking…", id=Id.MARKS_NOTE)],
         className="legend marks",
     )
     contents = {
@@ -122,7 +145,9 @@ def _stage() -> Component:
     }
     choice = dmc.SegmentedControl(id=Id.PANE, data=[{"value": v, "label": text} for v, text in panes], size="xs")
     stack = [html.Div(children, className="pane", **attributes(data_pane=pane)) for pane, children in contents.items()]
-    return html.Div([html.Div([choice, search], className="row"), html.Div(stack, className="stack")], className="stage")
+    return html.Div(
+        [html.Div([choice, search], className="row"), html.Div(stack, className="stack")], className="stage"
+    )
 
 
 def _details() -> Component:
@@ -140,7 +165,7 @@ def _details() -> Component:
             ),
             html.Div(id=Id.RERUN_PROGRESS),
             html.Div(id=Id.ENRICHMENT_NOTE, className="note"),
-            plot("enrichment", height=222, id=Id.DOT_PLOT),
+            _late_plot("enrichment", Id.DOT_PLOT, Id.DOT_PLOT_MOUNT, 222),
             term_grid(Id.ENRICHMENT_TABLE, calibrated=True),
         ],
         className="side details",

@@ -1,47 +1,36 @@
 """A Cytoscape view of islands. assets/islands.js fills it and keeps its text readable at any zoom."""
 
+from typing import Any
+
 import dash_cytoscape as cyto
 from dash import html
 
-from ..core.figures.theme import ACCENT, FAINT, GOLD, INK, ISLAND, MUTED
+from ..core.figures.theme import GOLD, INK
 from .widgets import Component, action
 
-TEXT = {"font-family": "Arial, Liberation Sans, sans-serif", "color": INK, "text-outline-color": "white"}
 STYLES = {
-    "node": {"z-index-compare": "manual", "overlay-opacity": 0, **TEXT},
-    "edge": {"z-index-compare": "manual", "z-index": 1, "events": "no", "curve-style": "haystack", "width": 0.9},
-    "edge.inside": {"line-color": FAINT, "z-index": 2},
-    "edge.between": {"line-color": "#e9edf1"},
-    ".island": {"width": "data(width)", "height": "data(height)", "shape": "data(shape)", "background-color": ISLAND},
-    ".caption": {
-        "label": "data(text)",
-        "width": 1,
-        "height": 1,
-        "background-opacity": 0,
-        "text-wrap": "wrap",
-        "text-valign": "top",
-        "text-events": "yes",
-        "color": MUTED,
-        "z-index": 6,
-    },
-    ".caption.title": {"font-weight": "bold", "color": INK},
-    ".gene": {
+    "core": {"active-bg-opacity": 0},
+    "node": {
         "width": "data(size)",
         "height": "data(size)",
         "shape": "data(shape)",
         "background-color": "data(color)",
-        "z-index": 3,
+        "overlay-opacity": 0,
+        "font-family": "Arial, Liberation Sans, sans-serif",
+        "color": INK,
+        "text-outline-color": "white",
+        "border-color": INK,
+        "border-opacity": 0,
+        "underlay-shape": "ellipse",
+        "underlay-padding": 4,
     },
-    ".gene.named": {"label": "data(label)", "text-valign": "top", "z-index": 4, "border-width": 1.6, "border-color": INK},
-    ".gene.rated": {"background-opacity": "mapData(stability, 0, 1, 0.08, 1)"},
-    ".gene.prioritized": {"border-width": 5, "border-color": GOLD},
-    ".gene.known": {"border-width": 3.5, "border-color": INK, "shape": "diamond"},
-    ".gene.dim": {"background-color": "#d3dae1", "border-width": 0},
-    "edge.dim": {"line-color": "#e3e8ed"},
-    "edge.near": {"line-color": ACCENT, "width": 1.6, "z-index": 2},
-    ".gene.chosen": {"underlay-color": INK, "underlay-opacity": 0.85, "underlay-padding": 4, "underlay-shape": "ellipse"},
-    ".gene.chosen.named": {"font-weight": "bold", "z-index": 7},
-    ".off": {"visibility": "hidden"},
+    ".named": {"label": "data(label)", "text-valign": "top", "z-index": 1, "border-opacity": 1},
+    ".rated": {"background-opacity": "mapData(stability, 0, 1, 0.08, 1)"},
+    ".prioritized": {"underlay-color": GOLD, "underlay-opacity": 1},
+    ".known": {"underlay-color": GOLD, "underlay-opacity": 1, "underlay-shape": "round-rectangle", "shape": "diamond"},
+    ".dim": {"background-color": "#d3dae1"},
+    ".chosen": {"underlay-color": INK, "underlay-opacity": 0.85, "font-weight": "bold", "z-index": 2},
+    ".off": {"display": "none"},
 }
 
 
@@ -68,11 +57,11 @@ def view_buttons(id: str, svg: str) -> Component:
             action("Fit", "fit", id),
             action("Zoom in", "zoomIn", id),
             action("SVG", "download", svg),
-            action("PNG", "savePicture", id),
+            action("PNG", "savePicture", svg),
         ],
         className="buttons",
     )
 
 
-def key(color: str, text: Component, shape: str = "dot", **settings: str) -> Component:
+def key(color: str, text: Component, shape: str = "dot", **settings: Any) -> Component:
     return html.Span([html.I(className=shape, style={"--color": color}), html.Span(text, **settings)], className="key")

@@ -12,19 +12,25 @@ from .header import header
 from .ids import Id
 from .module_tab import module_tab
 from .phenotype_tab import phenotype_tab
-from .widgets import Component
+from .widgets import Component, deferred
 
 SHADES = ["#eef5fb", "#dbe9f6", "#b5d2ec", "#8bb9e1", "#66a1d5", "#3f84c0", "#1c5d99", "#174f84", "#12416d", "#0d3356"]
 THEME = {"fontFamily": FONT, "primaryColor": "ink", "colors": {"ink": SHADES}, "defaultRadius": "sm"}
 
 
 def page(settings: dict[str, Any]) -> Component:
-    """All tabs stay mounted, so each keeps its state while another is shown."""
+    """A tab stays mounted once it is opened, so it keeps its state while another is shown."""
     stores = [Id.PAGE, Id.VIEW_REQUEST, Id.LIBRARY, *settings["stores"]]
     return dmc.MantineProvider(
         [
             header(),
-            html.Main([module_tab(), phenotype_tab(), evidence_tab()]),
+            html.Main(
+                [
+                    module_tab(),
+                    deferred(phenotype_tab(), Id.PHENOTYPE_MOUNT),
+                    deferred(evidence_tab(), Id.EVIDENCE_MOUNT),
+                ]
+            ),
             html.Div(id=Id.NOTICE, role="status"),
             load_dialog(),
             reading_dialog(),

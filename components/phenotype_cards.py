@@ -27,11 +27,15 @@ def title(ranking: Ranking) -> Component:
 def notes(ranking: Ranking) -> Component:
     network, known = ranking.network, int(ranking.known.sum())
     facts = (
-        f"{count(known, 'known gene')} and {count(len(ranking.neighbors) - known, 'similar phenotype')}, in a network of "
+        f"{count(known, 'known gene')} and {count(len(ranking.neighbors) - known, 'similar phenotype')}, in a "
+        "network of "
         f"{network.gene_count:,} genes and {len(network.phenotypes):,} phenotypes "
         f"({', '.join(source.name for source in network.sources)})."
     )
-    return [html.P(facts, className="note", title=" ".join(network.notes)), *(html.P(n, className="caution") for n in ranking.notes)]
+    return [
+        html.P(facts, className="note", title=" ".join(network.notes)),
+        *(html.P(n, className="caution") for n in ranking.notes),
+    ]
 
 
 def rank_note(ranking: Ranking, threshold: float) -> Component:
@@ -41,7 +45,9 @@ def rank_note(ranking: Ranking, threshold: float) -> Component:
     return [f"{prioritized}. ", view_link(f"Back to the knee ({ranking.knee:.4f})", rank_threshold=None, subtype=0)]
 
 
-def ranking_rows(ranking: Ranking, threshold: float, subtypes: Subtypes | None, module: Module | None) -> dict[str, list[Any]]:
+def ranking_rows(
+    ranking: Ranking, threshold: float, subtypes: Subtypes | None, module: Module | None
+) -> dict[str, list[Any]]:
     """The ranking alone at first; with its reasons and subtypes once they are ready."""
     table = subtypes.to_frame() if subtypes else ranking.to_frame().assign(credible=False, closest_reference="…")
     marks = [table["known"], table["credible"], table["mht"] <= threshold]
@@ -70,7 +76,9 @@ def subtype_chips(subtypes: Subtypes) -> Component:
 
 def separation_table(subtypes: Subtypes, separation: pd.DataFrame) -> Component:
     table = static_table(separation, {"name": lambda row: {"subtype": row["subtype"], "candidate": ""}})
-    return [table] + [note(f"Pairs are among the {SEPARATION_GENES} best-ranked genes.")] * (len(subtypes.genes) > SEPARATION_GENES)
+    return [table] + [note(f"Pairs are among the {SEPARATION_GENES} best-ranked genes.")] * (
+        len(subtypes.genes) > SEPARATION_GENES
+    )
 
 
 def _gene_link(gene: str) -> Component:
@@ -78,7 +86,9 @@ def _gene_link(gene: str) -> Component:
 
 
 def convergence_panel(module: Module, both: Convergence) -> Component:
-    against = f"Against the module of {module.study.scores.name} ({module.size:,} genes) in the Module tab. {both.sentence}"
+    against = (
+        f"Against the module of {module.study.scores.name} ({module.size:,} genes) in the Module tab. {both.sentence}"
+    )
     return [note(against), html.Div([_gene_link(gene) for gene in both.table["gene"][:300]], className="chips")]
 
 
@@ -101,7 +111,9 @@ def group_card(heading: str, text: str, genes: list[str], *, selected: bool) -> 
 
 def _heading(text: str, subtitle: str, selected: bool) -> Component:
     heading = html.H2([text, html.Span(subtitle, className="subtitle")])
-    return html.Div([heading, view_link("Clear", "quiet", candidate="", subtype=0)] if selected else heading, className="row")
+    return html.Div(
+        [heading, view_link("Clear", "quiet", candidate="", subtype=0)] if selected else heading, className="row"
+    )
 
 
 def reference_card(subtypes: Subtypes, node: int, genes: Ints) -> Component:
@@ -134,7 +146,9 @@ def candidate_card(subtypes: Subtypes, gene: int, module: Module | None) -> Comp
         links.append(view_link("Its subtype's enrichment", subtype=int(row["subtype"]), candidate=""))
     if module and in_study >= 0:
         where = "In the module" if module.mask[in_study] else "Not in the module"
-        links.append(view_link(f"{where}: show it there", tab="module", gene=module.study.genes[in_study], scope="gene"))
+        links.append(
+            view_link(f"{where}: show it there", tab="module", gene=module.study.genes[in_study], scope="gene")
+        )
     return [
         _heading(name, ranking.network.universe.description(name), True),
         html.Dl([html.Div([html.Dt(label), html.Dd(value)]) for label, value in facts]),

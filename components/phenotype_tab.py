@@ -22,7 +22,8 @@ MEANINGS = {
     "modularity": "Neighbors with a modularity level below this are credible references.",
     "credible": "A new prioritized gene that ranks better by its time to the credible references than by MHT.",
     "subtypes": "The new prioritized genes, clustered by which neighbor they are close through (CMHT, the conditional "
-    "mean hitting time). Each subtype is named after its closest neighbor.",
+    "mean hitting time). Each subtype is named after its closest neighbor. A white cell has no path through "
+    "that neighbor.",
 }
 
 
@@ -53,7 +54,10 @@ def _controls() -> Component:
         comboboxProps={"width": 420, "position": "bottom-start"},
     )
     terms = dmc.TextInput(
-        id=Id.HPO_TERMS, label=explained("Or HPO terms", MEANINGS["terms"]), placeholder="HP:0001250, HP:0001263", size="xs"
+        id=Id.HPO_TERMS,
+        label=explained("Or HPO terms", MEANINGS["terms"]),
+        placeholder="HP:0001250, HP:0001263",
+        size="xs",
     )
     tables = [
         picker(Id.HPO_PICKER, "HPO release"),
@@ -70,10 +74,28 @@ def _controls() -> Component:
                 [
                     html.H2(explained("Hitting times", MEANINGS["mht"]), className="divided"),
                     plot("hitting-times", height=150, id=Id.MHT_PLOT),
-                    slider(Id.RANK_THRESHOLD, "θ_R", MEANINGS["rank"], min=0, max=1, step=0.0001, value=1),
+                    slider(
+                        Id.RANK_THRESHOLD,
+                        "Rank threshold θ_R",
+                        MEANINGS["rank"],
+                        wide=True,
+                        min=0,
+                        max=1,
+                        step=0.0001,
+                        value=1,
+                    ),
                     html.Div(id=Id.RANK_NOTE, className="note"),
                     html.H2(explained("References", MEANINGS["references"]), className="divided"),
-                    slider(Id.MODULARITY_THRESHOLD, "θ_M", MEANINGS["modularity"], min=0, max=1, step=0.01, value=0.3),
+                    slider(
+                        Id.MODULARITY_THRESHOLD,
+                        "Modularity threshold θ_M",
+                        MEANINGS["modularity"],
+                        wide=True,
+                        min=0,
+                        max=1,
+                        step=0.01,
+                        value=0.3,
+                    ),
                     html.Div(id=Id.REFERENCE_NOTE, className="note"),
                     plot("modularity", id=Id.MODULARITY_PLOT),
                 ],
@@ -86,8 +108,8 @@ def _controls() -> Component:
 
 def _results() -> Component:
     ranking = [
-        field("rank", 58, filter=False),
-        field("gene", 78, "text"),
+        field("rank", 50, filter=False),
+        field("gene", 96, "text"),
         field("mht", 62, filter=False, valueFormatter={"function": "numberText(params.value, '.4f') || 'no path'"}),
         field("status", 84, "text", headerTooltip=f"Known, prioritized or credible. Credible: {MEANINGS['credible']}")
         | {"cellClass": {"function": "'status-' + params.value"}, "tooltipField": None},
@@ -98,7 +120,11 @@ def _results() -> Component:
     ]
     counts = [{"value": "0", "label": "automatic"}, *({"value": str(k), "label": str(k)} for k in SUBTYPE_COUNTS)]
     text_filter = dmc.TextInput(
-        id=Id.RANKING_FILTER, placeholder="Filter the ranking", size="xs", w=170, **attributes(aria_label="Filter the ranking")
+        id=Id.RANKING_FILTER,
+        placeholder="Filter the ranking",
+        size="xs",
+        w=170,
+        **attributes(aria_label="Filter the ranking"),
     )
     legend = [key(GOLD, "Known gene"), key(GOLD, "Similar phenotype", "square"), "Other colors: subtypes"]
     subtypes = [
@@ -116,7 +142,10 @@ def _results() -> Component:
                 plot("subtypes", id=Id.HEATMAP),
                 html.H2("Subtypes around their references", className="divided"),
                 html.Div(island_view(Id.SUBTYPE_NETWORK), className="canvas"),
-                html.Div([html.Div(legend, className="legend"), view_buttons(Id.SUBTYPE_NETWORK, "phenotype.svg")], className="row"),
+                html.Div(
+                    [html.Div(legend, className="legend"), view_buttons(Id.SUBTYPE_NETWORK, "phenotype.svg")],
+                    className="row",
+                ),
                 html.H2("Separation", className="divided"),
                 note(SEPARATION_CAVEAT),
                 html.Div(id=Id.SEPARATION),
@@ -126,7 +155,9 @@ def _results() -> Component:
     ]
     return html.Div(
         [
-            html.Div([html.H2(id=Id.PHENOTYPE_TITLE), html.Div(text_filter, className="needs-ranking")], className="row"),
+            html.Div(
+                [html.H2(id=Id.PHENOTYPE_TITLE), html.Div(text_filter, className="needs-ranking")], className="row"
+            ),
             html.Div(id=Id.PHENOTYPE_PROGRESS),
             html.Div(id=Id.PHENOTYPE_ERROR),
             html.Div(

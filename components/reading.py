@@ -24,7 +24,9 @@ def study_reading(study: Study) -> Component:
     along_genome = plot("manhattan", manhattan, height=210) if manhattan else note("No gene has a known position.")
     return [
         *(html.P(caution, className="caution") for caution in ledger.cautions(study)),
-        html.P(f"{study.scores.name} on {study.network.name}: {len(study.genes):,} genes and {len(study.gene_a):,} edges."),
+        html.P(
+            f"{study.scores.name} on {study.network.name}: {len(study.genes):,} genes and {len(study.gene_a):,} edges."
+        ),
         static_table(counts),
         html.Div([plot("qq", qq_plot(study), height=210), along_genome], className="score-plots"),
     ]

@@ -52,18 +52,24 @@ def switch(id: str, label: Component) -> Component:
     return dmc.Switch(id=id, label=label, size="xs", checked=False)
 
 
-def slider(id: str, label: str, meaning: str, **settings: Any) -> Component:
+def slider(id: str, label: str, meaning: str, *, wide: bool = False, **settings: Any) -> Component:
     control = dcc.Slider(id=id, marks=None, **settings)
-    return html.Div([explained(label, meaning), control], className="slider", role="group", **attributes(aria_label=label))
+    return html.Div(
+        [explained(label, meaning), control],
+        className="slider" + " wide" * wide,
+        role="group",
+        **attributes(aria_label=label),
+    )
 
 
 def plot(name: str, figure: Figure | None = None, *, height: int | None = None, id: str | None = None) -> Component:
     """A figure with buttons that save it. Without `height`, it takes the figure's own."""
+    named: dict[str, Any] = {"id": id} if id else {}
     graph = dcc.Graph(
         figure=figure or message(),
         config={"displayModeBar": False, "responsive": True, "showTips": False},
         style={"height": height} if height else {},
-        **({"id": id} if id else {}),
+        **named,
     )
     buttons = [action(extension.upper(), "savePlot", f"{name}.{extension}") for extension in ("svg", "png")]
     return html.Div([graph, html.Div(buttons, className="save")], className="plot")
@@ -71,7 +77,7 @@ def plot(name: str, figure: Figure | None = None, *, height: int | None = None, 
 
 def progress_line(progress: Progress, fallback: str = "Working") -> Component:
     counted = f": {progress.done:,} of {progress.total:,}" if 1 < progress.total <= 10_000 else "…"
-    bar = html.Progress(**({"value": str(progress.done), "max": progress.total} if progress.total else {}))
+    bar = html.Progress(value=str(progress.done), max=progress.total) if progress.total else html.Progress()
     return html.Div([html.Span((progress.stage or fallback) + counted), bar], className="progress", role="status")
 
 
@@ -89,7 +95,9 @@ def static_table(frame: pd.DataFrame, links: dict[str, Any] | None = None) -> Co
 
     def cell(name: str, row: dict[str, Any]) -> Component:
         text = cell_text(name, row[name])
-        return html.Td(view_link(text, **links[name](row)) if links and name in links else text, className=numeric[name])
+        return html.Td(
+            view_link(text, **links[name](row)) if links and name in links else text, className=numeric[name]
+        )
 
     headings = [
         html.Th(explained(*column(name)[:2]) if column(name).meaning else column(name).label, className=numeric[name])
@@ -101,3 +109,8 @@ def static_table(frame: pd.DataFrame, links: dict[str, Any] | None = None) -> Co
 
 def poll(id: str) -> Component:
     return dcc.Interval(id=id, interval=400, disabled=True)
+
+
+def deferred(content: Component, id: str, height: int | None = None) -> Component:
+    """Content that callbacks can fill at once, but that is drawn only when a script sets this id's value to "open"."""
+    return dmc.Tabs(dmc.TabsPanel(content, value="open"), id=id, value="closed", keepMounted=False, h=height)

@@ -32,7 +32,10 @@ class Convergence:
         )
         if self.calibrated_p is None:
             return f"{counted} Both methods use the interactome, so that P can be too small."
-        return f"{counted} Against the permuted reruns, which allow for the shared interactome, P = {self.calibrated_p:.3f}."
+        return (
+            f"{counted} Against the permuted reruns, which allow for the shared interactome, P = "
+            f"{self.calibrated_p:.3f}."
+        )
 
 
 def converge(module: Module, ranking: Ranking, rank_threshold: float, reruns: Reruns | None = None) -> Convergence:

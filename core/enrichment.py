@@ -117,13 +117,16 @@ class Enrichment:
             f"{len(pathways.background.genes):,} analyzed genes"
         )
         if np.isnan(self.calibrated_p).all():
-            return f"Not calibrated, so no set is marked significant: a plain test finds pathways in noise. Tested: {tested}."
+            return (
+                "Not calibrated, so no set is marked significant: a plain test finds pathways in noise. "
+                f"Tested: {tested}."
+            )
         if found:
             return f"Significant at calibrated P ≤ {ALPHA}: {found:,} of {tested}."
         return f"No set is significant after calibration; the best are shown. Tested: {tested}."
 
     def leading_terms(self, among: Ints | None = None, *, grouped: bool = True, limit: int = 300) -> pd.DataFrame:
-        """The best sets that hold any of the genes. `similar` lists the near-identical sets that each one stands for."""
+        """The best sets that hold any of the genes. `similar` lists the near-identical sets behind each."""
         rows = self.order[self.overlap[self.order] > 0] if among is None else self.order[np.isin(self.order, among)]
         rows = rows[:limit]
         groups = self._groups(rows) if grouped else {row: [] for row in rows.tolist()}

@@ -1,9 +1,12 @@
 """Run one function over many items, on this machine's cores or on a Dask cluster."""
 
 import os
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -14,6 +17,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def _give_way() -> None:
+    """Let the browser and the server go first. Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 15)
+
+
 class Workers:
     """Threads, one for each core by default. The kernels release the GIL, so the threads run side by side."""
 
@@ -21,7 +31,7 @@ class Workers:
         self.count = count or (
             len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         )
-        self._executor: Any = ThreadPoolExecutor(self.count, thread_name_prefix="isinglass-worker")
+        self._executor: Any = ThreadPoolExecutor(self.count, "isinglass-worker", initializer=_give_way)
 
     def _share(self, shared: Any) -> Any:
         return shared

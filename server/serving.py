@@ -32,7 +32,9 @@ def run(server: Flask, listener: socket.socket, *, open_browser: bool, announce:
     address = f"http://{f'[{name}]' if ':' in name else name}:{port}/"
     announce(f"Isinglass is at {address} (Ctrl+C stops it).")
     if not is_loopback(host):
-        announce("Anyone who can reach this machine can use it, over plain HTTP. Each visitor lists only their own data.")
+        announce(
+            "Anyone who can reach this machine can use it, over plain HTTP. Each visitor lists only their own data."
+        )
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal here

@@ -27,7 +27,9 @@ def _module_tables(workspace: Workspace, view: View) -> dict[str, pd.DataFrame]:
     if workspace.can_permute(module.curve):
         workspace.simulations.reruns(module.curve)
     tables = module_tables(module, workspace.enrichment(view))
-    tables["genes"]["stability"] = workspace.simulations.edge_loss(module.curve).stability(module.size)[module.curve.order]
+    tables["genes"]["stability"] = workspace.simulations.edge_loss(module.curve).stability(module.size)[
+        module.curve.order
+    ]
     return tables
 
 
@@ -45,7 +47,9 @@ def _report(workspace: Workspace, view: View) -> str:
     except core.InputError as problem:  # another organism has a module but no phenotypes
         subtypes, reason = None, str(problem)
     gene_sets = workspace.gene_sets(view)
-    return core.report(evaluation, subtypes, gene_sets=gene_sets, simulations=workspace.simulations, no_phenotype=reason)
+    return core.report(
+        evaluation, subtypes, gene_sets=gene_sets, simulations=workspace.simulations, no_phenotype=reason
+    )
 
 
 def _as_xlsx(tables: Tables) -> Callable[[Workspace, View], bytes]:
@@ -93,7 +97,9 @@ def add_routes(server: Flask, workspace: Workspace) -> None:
         try:
             view = workspace.view(request.get_json())
             content = EXPORTS[name](workspace, view)
-            subject = workspace.ranking(view).name if name.startswith("phenotype") else workspace.study(view).scores.name
+            subject = (
+                workspace.ranking(view).name if name.startswith("phenotype") else workspace.study(view).scores.name
+            )
         except core.InputError as problem:
             return Response(str(problem), 422, mimetype="text/plain")
         stem = re.sub(r"[^A-Za-z0-9]+", "_", subject).strip("_")[:60] or "isinglass"

@@ -60,7 +60,9 @@ class View:
     def updated(self, values: Mapping[str, Any]) -> "View":
         """This view with the values from a browser or an address, each checked against its type."""
         types = {field.name: field.type for field in fields(self)}
-        return replace(self, **{name: _parse(name, value, types[name]) for name, value in values.items() if name in types})
+        return replace(
+            self, **{name: _parse(name, value, types[name]) for name, value in values.items() if name in types}
+        )
 
 
 def kind_of(annotation: Any) -> str:

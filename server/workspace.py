@@ -89,7 +89,7 @@ class Workspace:
             found = self._given[dataset_id]
         else:
             entry = self.store.entry(dataset_id)  # also notices a rename or a deletion
-            found = self._datasets.get((entry, dataset_type), lambda: self.store.open(dataset_id, dataset_type))
+            found = self._datasets.get((entry, dataset_type.kind), lambda: self.store.open(dataset_id, dataset_type))
         if not isinstance(found, dataset_type):
             raise core.InputError(f"{found.name} is not {dataset_type.noun}. Choose another.")
         return found
@@ -101,7 +101,9 @@ class Workspace:
         genes = self.dataset(view.gene_table, GeneTable)
         return self._solved.get(
             (scores, network, genes, view.keep_ids, view.exclude_mhc),
-            lambda: core.load_study(scores, network, gene_table=genes, keep_ids=view.keep_ids, exclude_mhc=view.exclude_mhc),
+            lambda: core.load_study(
+                scores, network, gene_table=genes, keep_ids=view.keep_ids, exclude_mhc=view.exclude_mhc
+            ),
         )
 
     def study(self, view: View) -> core.Study:
@@ -124,7 +126,9 @@ class Workspace:
         """Calibrated if the reruns are ready."""
         module, gene_sets = self.module(view), self.gene_sets(view)
         reruns = self.simulations.ready_reruns(module.curve)
-        return self._derived.get((module, gene_sets, reruns is None), lambda: core.enrich(module, gene_sets, reruns=reruns))
+        return self._derived.get(
+            (module, gene_sets, reruns is None), lambda: core.enrich(module, gene_sets, reruns=reruns)
+        )
 
     def can_permute(self, curve: core.Curve) -> bool:
         return bool(self.simulations.permutations) and not curve.study.scores.ready_made

@@ -66,7 +66,7 @@ def conjugate_gradients(
 @kernel
 def _add_row_product(x: Floats, row: int, triangle: Triangle) -> None:
     start, columns, values = triangle
-    _add_rows(x, row, columns, values, np.int64(start[row]), np.int64(start[row + 1]))
+    _add_rows(x, row, columns, values, np.int64(start[row]), np.int64(start[row + 1]))  # type: ignore[call-arg]
 
 
 @intrinsic

@@ -140,10 +140,12 @@ def load_phenotype_network(
     """Each table is a dataset or a path. The starter interactome and HPO stand in for those that are not given."""
     if not isinstance(network, Network):
         network = starter.network() if network is None else read_network(network)
-    similarity, associations, names = (
-        given if given is None or isinstance(given, Dataset) else reader(given)
-        for given, reader in [(similarity, read_similarity), (associations, read_associations), (names, read_names)]
-    )
+    if similarity is not None and not isinstance(similarity, Similarity):
+        similarity = read_similarity(similarity)
+    if associations is not None and not isinstance(associations, Associations):
+        associations = read_associations(associations)
+    if names is not None and not isinstance(names, PhenotypeNames):
+        names = read_names(names)
     if similarity is not None and associations is not None:
         hpo, similar, linked = None, similarity.table, associations.table
     else:
@@ -161,7 +163,7 @@ def load_phenotype_network(
 
     count = len(genes) + len(phenotypes)
     row_of_node = genes.get_indexer(naming.nodes["gene"])
-    interactions = unique_edges(*(row_of_node[network.edges[end].to_numpy()] for end in "ab"), count)
+    interactions = unique_edges(row_of_node[network.edges["a"]], row_of_node[network.edges["b"]], count)
     a, b = (phenotypes.get_indexer(similar[end]) + len(genes) for end in "ab")
     layers = adjacency(*interactions, count) + adjacency(a, b, count, similar["similarity"].to_numpy())
     ends = phenotypes.get_indexer(linked["phenotype"]) + len(genes), genes.get_indexer(linked["gene"])

@@ -113,7 +113,7 @@ class Naming:
         return self.index.match(own) if self.human else Match(own, "as in the interactome", True)
 
     def match(self, identifiers: Sequence[str]) -> list[Match]:
-        """Match one column. Among symbols, a number that could be a spreadsheet's date is not taken for an Entrez id."""
+        """Match one column. Among symbols, a number that may be a spreadsheet's date is no Entrez id."""
         serials = {name for name in identifiers if name.isdecimal() and len(name) == 5 and int(name) in DATE_SERIALS}
         if serials and (self.keep_ids or sum(map(str.isdecimal, identifiers)) > len(identifiers) / 2):
             serials = set()

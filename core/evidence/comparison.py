@@ -24,12 +24,10 @@ def method_modules(module: Module, lists: Sequence[GeneList] = ()) -> dict[str, 
     DIAMOnD starts from the genes with P < 0.001, or the best of them if they would fill more than half the module.
     """
     study, size = module.study, min(module.wanted, len(module.study.genes))
-    modules = {}
-    for name in MODEL_NAMES:
-        same = name == module.curve.model.name
-        modules[name] = (
-            module if same else solve(study, replace(module.curve.model, name=name)).module(size=size)
-        ).members
+    modules: dict[str, Ints] = {}
+    for model in (replace(module.curve.model, name=name) for name in MODEL_NAMES):
+        found = module if model == module.curve.model else solve(study, model).module(size=size)
+        modules[model.name] = found.members
     by_p = np.argsort(study.p, kind="stable")
     seeds = by_p[: min(size, max(1, min((study.p < SIGNIFICANT_P).sum(), size // 2)))]
     modules["smallest P"] = by_p[:size]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from ..enrichment import ALPHA
 from ..rfim.curve import Module
 from .permutation import STATISTIC, PermutationTest
@@ -26,7 +28,7 @@ def judge(module: Module, test: PermutationTest, p_without_mhc: float | None) ->
     if 1 / (1 + test.permutations) > ALPHA:
         return untested(f"With {test.permutations} permutations, no P can reach {ALPHA}. Use 200.")
     floor = ", the smallest that this many reruns can give" if p * (1 + test.permutations) < 1.5 else ""
-    median = test.to_frame([size])["null_median"].iloc[0]
+    median = np.median(test.edges[1:, size])
     detail = (
         f"Its {size:,} genes have {test.edges[0, size]:,} {STATISTIC}; modules of that size from {test.permutations:,} "
         f"reruns on permuted scores have a median of {median:,.0f}. P = {p:.3f}{floor}."

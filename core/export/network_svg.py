@@ -56,7 +56,8 @@ def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = 
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -5 {width + 10:.0f} {height + 25:.0f}" '
         f'width="{width + 10:.0f}" height="{height + 25:.0f}" font-family="Arial, Helvetica, sans-serif" '
         f'font-size="{FONT_PIXELS}" text-anchor="middle" fill="{INK}">{"".join(shapes)}'
-        f'<g stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">{"".join(labels + titles)}</g></svg>'
+        f'<g stroke="white" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">'
+        f"{''.join(labels + titles)}</g></svg>"
     )
 
 

@@ -30,8 +30,10 @@ COMPARED = [
 ]
 RESOURCES = {
     "STRING": "Szklarczyk D et al. (2023). The STRING database in 2023. Nucleic Acids Research 51:D638–D646.",
-    "Reactome": "Milacic M et al. (2024). The Reactome Pathway Knowledgebase 2024. Nucleic Acids Research 52:D672–D678.",
-    "Gene Ontology": "The Gene Ontology Consortium (2023). The Gene Ontology knowledgebase in 2023. Genetics 224:iyad031.",
+    "Reactome": "Milacic M et al. (2024). The Reactome Pathway Knowledgebase 2024. Nucleic Acids Research "
+    "52:D672–D678.",
+    "Gene Ontology": "The Gene Ontology Consortium (2023). The Gene Ontology knowledgebase in 2023. Genetics "
+    "224:iyad031.",
     "HPO": "Gargano MA et al. (2024). The Human Phenotype Ontology in 2024. Nucleic Acids Research 52:D1333–D1346.",
     "HGNC": "Seal RL et al. (2023). Genenames.org: the HGNC resources in 2023. Nucleic Acids Research 51:D1003–D1009.",
 }
@@ -68,11 +70,14 @@ def module_methods(evaluation: Evaluation, enrichment: Enrichment, seed: int) ->
         "ready-made": "the fields and couplings of the input file",
     }
     text = (
-        f"Gene P-values ({study.scores.name}) were joined to {study.network.name}, giving {len(study.genes):,} genes and "
-        f"{len(study.gene_a):,} edges{', without the MHC (chr6:25–34 Mb)' * study.exclude_mhc}. The module is the exact "
+        f"Gene P-values ({study.scores.name}) were joined to {study.network.name}, giving "
+        f"{len(study.genes):,} genes and "
+        f"{len(study.gene_a):,} edges{', without the MHC (chr6:25–34 Mb)' * study.exclude_mhc}. The module is "
+        "the exact "
         f"ground state of a random-field Ising model (Wang et al. 2022) with {forms[module.curve.label]}, at "
         f"H = {module.field:.4f} ({module.size:,} genes), computed with Isinglass {version('isinglass')}. "
-        f"{enrichment.pathways.gene_sets.name} sets of 5 to 500 analyzed genes were tested against the analyzed network."
+        f"{enrichment.pathways.gene_sets.name} sets of 5 to 500 analyzed genes were tested against the "
+        "analyzed network."
     )
     if correlation := module.curve.wiring.correlation * (module.curve.label == "balanced"):
         text += (
@@ -80,7 +85,8 @@ def module_methods(evaluation: Evaluation, enrichment: Enrichment, seed: int) ->
         )
     if permutations := evaluation.summary.get("permutations"):
         text += (
-            f" Significance comes from {permutations:,} reruns of the whole model (seed {seed}) on scores rotated along "
+            f" Significance comes from {permutations:,} reruns of the whole model (seed {seed}) on scores "
+            "rotated along "
             "the genome, or shuffled where positions are unknown: the module's, from its number of edges between "
             "different loci, and each set's, from the largest standardized overlap of each rerun."
         )
@@ -102,7 +108,10 @@ def phenotype_methods(subtypes: Subtypes) -> str:
             f" Each disease was joined to its 10 most similar by the cosine of weighted terms in {network.hpo.name}."
         )
     if subtypes.closest:
-        text += f" The {len(subtypes.genes):,} new prioritized genes form {len(subtypes.closest)} subtypes by Ward's method."
+        text += (
+            f" The {len(subtypes.genes):,} new prioritized genes form {len(subtypes.closest)} subtypes by "
+            "Ward's method."
+        )
     return text
 
 

@@ -40,7 +40,8 @@ def report(
     """One self-contained page. Pass the gene sets and simulations that made the evaluation."""
     parts: dict[str, list[Section]] = {}
     datasets: list[Dataset] = []
-    methods, titles, parameters = [], [], {}
+    parameters: dict[str, object] = {}
+    methods, titles = [], []
     reruns = None
     if evaluation:
         module, simulations = evaluation.module, simulations or Simulations()

@@ -12,9 +12,22 @@ from ..figures.theme import Figure
 
 SHOWN_ROWS = 100
 COMPARED = [
-    "method", "size", "not_analyzed", "top_20_held", "edges", "with_neighbor", "mean_degree", "degree_over_network",
-    "degree_over_surroundings", "largest_component_z", "known", "known_expected", "accuracy", "sensitivity", "specificity",
-]  # fmt: skip
+    "method",
+    "size",
+    "not_analyzed",
+    "top_20_held",
+    "edges",
+    "with_neighbor",
+    "mean_degree",
+    "degree_over_network",
+    "degree_over_surroundings",
+    "largest_component_z",
+    "known",
+    "known_expected",
+    "accuracy",
+    "sensitivity",
+    "specificity",
+]
 TITLES = {
     "permutation": "Where the module beats chance",
     "loci": "Loci behind each submodule",
@@ -65,7 +78,8 @@ def evidence_sections(evaluation: Evaluation) -> list[Section]:
         add("loci", text, None, shown)
     if "connectivity" in tables:
         text = (
-            "The paper's measures. The z-score is against 1,000 random sets of the same degrees. Any method that selects "
+            "The paper's measures. The z-score is against 1,000 random sets of the same degrees. Any method "
+            "that selects "
             "for connectivity beats those, on noise too, so it describes the module and does not test it."
         )
         add("connectivity", text, None, tables["connectivity"].drop(columns=["size", "top_20_held", "edges"]))

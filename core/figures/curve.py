@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..rfim.curve import Curve
-from .scenes import DRAWN_GENES
+from .scenes import drawn_genes
 from .theme import ACCENT, RED, Figure, axis, figure, vertical_line
 
 SMALLEST_AVALANCHE = 3
@@ -18,7 +18,7 @@ def curve_ranges(curve: Curve) -> dict[str, dict[str, list[float]]]:
     """
     entry = curve.entry[curve.order]
     count = len(entry)
-    largest = min(count, max(DRAWN_GENES, 2 * curve.default_size if count > 20 * DRAWN_GENES else 0))
+    largest = min(count, max(drawn_genes(curve), round(1.25 * curve.default_size)))
     first = min(40, curve.reachable(largest) // 20)
 
     def ranges(low: float, high: float, size: int) -> dict[str, list[float]]:

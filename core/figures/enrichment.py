@@ -54,6 +54,6 @@ def dot_plot(terms: pd.DataFrame) -> Figure:
     return figure(
         [stems, dots, names],
         xaxis=axis("−log₁₀ hypergeometric P", range=[0, 1.06 * max(x.max(), 1)], showgrid=False, automargin=False),
-        yaxis=axis(visible=False, range=[0.6 - DOTS, 0.85]),
+        yaxis=axis(visible=False, range=[0.6 - max(len(terms), 5), 0.85]),
         margin={"l": 6, "r": 6, "t": 2, "b": 34},
     )

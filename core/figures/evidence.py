@@ -1,5 +1,6 @@
 """The plots of the evidence on a module."""
 
+import numpy as np
 import pandas as pd
 
 from ..enrichment import ALPHA
@@ -22,7 +23,13 @@ def p_across_sizes(table: pd.DataFrame, size: int) -> Figure:
     return figure(
         traces,
         xaxis=_size_axis(),
-        yaxis=axis("Permutation P", type="log", autorange="reversed", tickvals=ticks, tickformat="~g"),
+        yaxis=axis(
+            "Permutation P",
+            type="log",
+            range=[0.1, np.log10(min(0.005, table.filter(like="p").min().min())) - 0.15],
+            tickvals=ticks,
+            tickformat="~g",
+        ),
         shapes=[horizontal_line(ALPHA), vertical_line(max(size, 1))],
         showlegend=True,
     )

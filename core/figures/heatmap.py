@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..cipher.subtypes import Subtypes
-from .theme import ACCENT, MUTED, SUBTYPE_COLORS, Figure, axis, figure, message, plain, wrapped
+from .theme import MUTED, SUBTYPE_COLORS, Figure, axis, figure, message, plain, wrapped
 
 ROW, OVERVIEW, LABELS, TREE = 12, 440, 150, 50  # heights in pixels
 
@@ -23,6 +23,8 @@ def heatmap(subtypes: Subtypes, *, every_gene: bool = False) -> Figure:
     closeness = subtypes.closeness[np.ix_(rows, columns)]
     body = max(ROW * len(genes), OVERVIEW // 2) if every_gene or ROW * len(genes) < OVERVIEW else OVERVIEW
     labelled = _spaced(np.argsort(rows), ROW * len(genes) / body)
+    # A few extreme cells would otherwise leave the rest one shade.
+    low, high = np.nanquantile(closeness, [0.01, 0.99]).round(2).tolist()
     hover_names = [wrapped(name) for name in references]
     top = body / (body + TREE)
 
@@ -32,20 +34,22 @@ def heatmap(subtypes: Subtypes, *, every_gene: bool = False) -> Figure:
         "hovertext": [[f"{plain(gene)} via {name}" for name in hover_names] for gene in genes],
         "hovertemplate": "%{hovertext}<br>CMHT %{z:.3f}<extra></extra>",
         "hoverongaps": False,
-        "colorscale": [[0, "#08264a"], [0.45, ACCENT], [0.8, "#a9cbe8"], [1, "#f7fafd"]],
-        "zmin": 0,
-        "zmax": 1,
+        "colorscale": [[0, "#10161d"], [0.5, "#7d8b99"], [1, "#f0f3f6"]],
+        "zmin": low,
+        "zmax": high,
         "colorbar": {
-            "title": {"text": "CMHT: dark is close", "side": "top", "font": {"size": 10}},
-            "orientation": "h",
+            "title": {"text": "CMHT", "side": "top", "font": {"size": 10}},
             "thickness": 7,
-            "len": 0.17,
+            "lenmode": "pixels",
+            "len": 110,
             "x": 0,
             "xanchor": "left",
             "xpad": 0,
             "y": 0,
             "yanchor": "top",
-            "tickvals": [0, 1],
+            "tickvals": [low, high],
+            "ticktext": [f"{low:g} close", f"{high:g} far"],
+            "tickfont": {"size": 10},
             "outlinewidth": 0,
         },
     }

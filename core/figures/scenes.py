@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..arrays import Ints
 from ..cipher.subtypes import Subtypes
 from ..data.study import SIGNIFICANT_P
 from ..rfim.curve import Curve, Module
-from .islands import LOOSE, Layout, lay_out
+from .islands import CAPTION, LOOSE, Layout, lay_out
 from .theme import BLUE, GOLD, RED, SUBTYPE_COLORS, shortened
 
-DRAWN_GENES = 1000
+DRAWN_GENES = (400, 1000)
 DRAWN_EDGES = 6000
 DRAWN_SUBTYPE_GENES = 400
 MODULE_CANVAS = (730.0, 745.0)
@@ -34,7 +35,8 @@ class Scene:
         layout = self.layout
         nodes = self.nodes.assign(x=layout.xy[:, 0].round(1), y=layout.xy[:, 1].round(1), island=layout.island_of)
         islands = [vars(island) for island in layout.islands]
-        return {"nodes": nodes.to_dict("list"), "edges": self.edges.tolist(), "islands": islands, "pixel": layout.pixel}
+        room = {"pixel": layout.pixel, "caption": {"width": CAPTION[0], "height": CAPTION[1]}}
+        return {"nodes": nodes.to_dict("list"), "edges": self.edges.tolist(), "islands": islands, **room}
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,16 @@ class Caption:
     lead: str = ""
 
 
+def drawn_genes(curve: Curve) -> int:
+    """The cap on drawn genes. Each one holds its place while hidden, so a high cap would thin out the usual picture."""
+    return int(np.clip(round(1.5 * curve.default_size, -1), *DRAWN_GENES))
+
+
 @lru_cache(maxsize=8)
 def module_scene(curve: Curve) -> Scene:
     """The genes that the slider can draw, in the order in which they enter, placed once for every H."""
     study, core = curve.study, curve.anchor_size
-    genes = curve.order[: max(curve.reachable(DRAWN_GENES), core)]
+    genes = curve.order[: max(curve.reachable(drawn_genes(curve)), core)]
     graph = study.adjacency[genes][:, genes]
     island_of = curve.islands[genes].copy()
     island_of[:core][graph[:core, :core].sum(axis=1) == 0] = LOOSE
@@ -62,19 +69,17 @@ def module_scene(curve: Curve) -> Scene:
             "hint": [f"{name}, P = {value:.2g}" for name, value in zip(names, p, strict=True)],
             "color": np.where(p < SIGNIFICANT_P, RED, BLUE),
             "shape": "ellipse",
-            "size": (11 + 0.7 * np.minimum(-np.log10(p), 10)).round(1),
+            "size": (11 + 0.7 * np.minimum(-np.log10(p), 10)).round(),
         }
     )
     own = "Neighborhood P" if study.scores.ready_made else "Significant, P"
     legend = [(RED, f"{own} < {SIGNIFICANT_P}"), (BLUE, "Absorbed")]
-    return Scene(
-        nodes, _drawn_edges(*graph.nonzero(), island_of), lay_out(graph, island_of, core, MODULE_CANVAS), legend
-    )
+    return Scene(nodes, _drawn_edges(graph, island_of), lay_out(graph, island_of, core, MODULE_CANVAS), legend)
 
 
-def _drawn_edges(a: Ints, b: Ints, island_of: Ints) -> Ints:
+def _drawn_edges(graph: sparse.csr_array, island_of: Ints) -> Ints:
     """Edges in the order in which they appear. Past the cap, those inside islands outlast those between."""
-    a, b = a[a < b], b[a < b]
+    a, b = sparse.triu(graph).nonzero()
     kept = np.argsort(b * np.where(island_of[a] == island_of[b], 1.0, 1.5), kind="stable")[:DRAWN_EDGES]
     kept = kept[np.argsort(b[kept], kind="stable")]
     return np.column_stack([a[kept], b[kept]])
@@ -88,7 +93,7 @@ def cap_notice(module: Module) -> str:
         return ""
     return (
         f"Drawn: {genes:,} of {module.size:,} genes and {edges:,} of {len(module.edges):,} edges (the cap is "
-        f"{DRAWN_GENES:,} and {DRAWN_EDGES:,}). Counts and tables are complete."
+        f"{drawn_genes(module.curve):,} and {DRAWN_EDGES:,}). Counts and tables are complete."
     )
 
 
@@ -131,7 +136,7 @@ def subtype_scene(subtypes: Subtypes) -> Scene | None:
     graph, island_of = network.weights[drawn][:, drawn], np.append(home[order], subtype)
     layout = lay_out(graph, island_of, len(drawn), SUBTYPE_CANVAS, captioned_from=1)
     legend = [(GOLD, "References: known genes (circles) and similar phenotypes (squares)")]
-    return Scene(nodes, _drawn_edges(*graph.nonzero(), island_of), layout, legend)
+    return Scene(nodes, _drawn_edges(graph, island_of), layout, legend)
 
 
 def subtype_captions(subtypes: Subtypes) -> dict[int, Caption]:

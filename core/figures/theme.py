@@ -26,7 +26,7 @@ def wrapped(text: str, width: int = 50) -> str:
     return "<br>".join(plain(line) for line in textwrap.wrap(text, width))
 
 
-def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **settings: Any) -> dict[str, Any]:
     base = {"gridcolor": GRID, "linecolor": FAINT, "zeroline": False, "automargin": True, "fixedrange": True}
     return {"title": {"text": title, "standoff": 6}, **base, **settings}
 
@@ -62,6 +62,6 @@ def horizontal_line(y: float) -> dict[str, Any]:
     return {"type": "line", "y0": y, "y1": y, "x0": 0, "x1": 1, "xref": "paper", "line": line}
 
 
-def line(x: Any, y: Any, name: str, color: str, dash: str = "solid", **settings: Any) -> dict[str, Any]:
+def line(x: Any, y: Any, name: str, color: str, dash: str = "solid", /, **settings: Any) -> dict[str, Any]:
     style = {"color": color, "width": 2, "dash": dash}
     return {"type": "scatter", "mode": "lines", "x": list(x), "y": list(y), "name": name, "line": style, **settings}

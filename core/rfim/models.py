@@ -49,7 +49,7 @@ class Model:
 
     @property
     def loci_window(self) -> int:
-        """The window by which loci are counted. Switching the model's rule off does not make linked genes independent."""
+        """The window by which loci are counted. Linked genes stay linked when the model's rule is off."""
         return self.locus_window or LOCUS_WINDOW
 
 
@@ -106,7 +106,7 @@ def _dense_correlation(z: Floats, gene_a: Ints, gene_b: Ints, degree: Ints) -> f
     """
     if len(z) < DENSE_GENES or np.mean(z > SUPPORT_FLOOR) <= DENSE_SHARE:
         return 0.0
-    support, _, _ = _balanced(z, signal(z), gene_a, gene_b, degree**-0.5, 0.0)
+    support, _, _ = _balanced(z, signal(z), gene_a, gene_b, 1 / np.sqrt(degree), 0.0)
     correlation = float((support**2 - 1).sum() / max(1, (degree - 1).sum()))
     return min(correlation, 1.0) if correlation > DENSE_CORRELATION else 0.0
 

@@ -208,7 +208,7 @@ def _push_relabel(
     budget = size
     for gene in group:
         excess[gene] -= mean
-        budget += (np.int64(stop[gene]) - np.int64(start[gene])) // 4
+        budget += int(np.int64(stop[gene]) - np.int64(start[gene])) // 4
 
     while True:
         reached = 0
@@ -269,4 +269,4 @@ def _push_relabel(
                             lowest = min(lowest, label[arcs[arc, 0]])
                     label[gene] = lowest + 1
                     current[gene] = start[gene]
-                    work += 1 + np.int64(stop[gene]) - np.int64(start[gene])
+                    work += 1 + int(np.int64(stop[gene]) - np.int64(start[gene]))

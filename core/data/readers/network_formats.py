@@ -53,12 +53,17 @@ class EdgeCollector:
         return self.index[name]
 
     def add(self, line: int, a: str, b: str, taxon: str = "") -> None:
-        if a.lower() in MISSING or b.lower() in MISSING:
-            self.left_out.append((line, f"{a} {b}".strip(), "an end of the edge is missing"))
-            return
-        ends = self.ends[taxon]
-        ends.extend((self.node(a), self.node(b)))
-        limits.check(len(ends) // 2, limits.EDGES, "edges", self.file, "Raise the score cut-off.")
+        index, ends = self.index, self.ends[taxon]
+        if a not in index or b not in index:
+            if a.lower() in MISSING or b.lower() in MISSING:
+                self.left_out.append((line, f"{a} {b}".strip(), "an end of the edge is missing"))
+                return
+            self.node(a)
+            self.node(b)
+        ends.append(index[a])
+        ends.append(index[b])
+        if len(ends) > 2 * limits.EDGES:
+            limits.check(len(ends) // 2, limits.EDGES, "edges", self.file, "Raise the score cut-off.")
 
     def passes(self, line: int, text: str, full_score: float = 1.0) -> bool:
         """Whether an edge's weight reaches the cut-off, if there is one."""
@@ -117,13 +122,17 @@ def read_string(table: Table, header: Header, edges: EdgeCollector) -> None:
         )
     if names and taxon and not any(protein in names for protein in table.sample(header, 0)):
         raise table.source.error("has none of the proteins of its info file. Use both from one organism and release.")
-    verdicts: dict[str, bool] = {}  # a thousand distinct scores serve millions of rows
+    too_low: set[str] = set()  # a thousand distinct scores serve millions of rows
+    below = 0
     for line, (a, b, text) in table.records(header, [0, 1, score]):
         edges.rows += 1
-        if verdicts.get(text) is False:
-            edges.dropped["below the score cut-off"] += 1
-        elif verdicts.setdefault(text, edges.passes(line, text, full_score)):
+        if text in too_low:
+            below += 1
+        elif edges.passes(line, text, full_score):
             edges.add(line, names.get(a, a), names.get(b, b), taxon)
+        elif text.isdecimal():
+            too_low.add(text)
+    edges.dropped["below the score cut-off"] += below
     proteins = names or {name: name for name in edges.index if taxon}
     edges.aliases = {name: protein.partition(".")[2] for protein, name in proteins.items()}
 
@@ -292,7 +301,7 @@ def read_graph(graph: Any, edges: EdgeCollector) -> None:
 
 def choose_taxon(edges: EdgeCollector) -> str:
     """The organism asked for, or else the one with most edges."""
-    counts = {taxon: len(ends) // 2 for taxon, ends in sorted(edges.ends.items())}
+    counts = {taxon: len(ends) // 2 for taxon, ends in sorted(edges.ends.items()) if ends}
     if edges.organism and "" not in counts and edges.organism not in counts:
         raise ChoiceNeeded(f"{edges.file} has no edge of NCBI taxon {edges.organism}.", "organism", list(counts))
     taxon = edges.organism if edges.organism in counts else max(counts, key=counts.__getitem__)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...arrays import Ints
 from ...errors import InputError
 from ..datasets import Network, Reading, left_out_frame
 from ..edges import unique_edges
@@ -74,11 +75,11 @@ def _collect(source: Source, edges: EdgeCollector) -> tuple[str, list[str]]:
 def _network(name: str, reading: Reading, edges: EdgeCollector) -> Network:
     if edges.min_score is not None and not edges.weighted and edges.rows:
         raise InputError(f"{edges.file} has no edge weights, so a score cut-off cannot apply. Leave it out.")
-    if not edges.ends:
+    if not any(edges.ends.values()):
         reasons = "".join(f" {count:,} rows are {reason}." for reason, count in edges.dropped.items())
         raise InputError(f"{edges.file} has no edge to use.{reasons} Check the file and the score cut-off.")
     taxon = formats.choose_taxon(edges)
-    ends = np.frombuffer(edges.ends[taxon], dtype=np.int32)
+    ends: Ints = np.frombuffer(edges.ends[taxon], dtype=np.int32)
     ids = np.array(list(edges.index), dtype=object)
     if len(edges.ends) > 1:
         used, ends = np.unique(ends, return_inverse=True)

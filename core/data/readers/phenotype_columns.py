@@ -9,7 +9,9 @@ ALIAS_KEYS = ("ncbigeneid", "geneid", "entrezid", "entrez")
 
 
 def similarity_header(table: Table) -> Header | None:
-    return table.header_where(lambda row: len(row.matching(rf"{PHENOTYPE}[ab12]")) == 2 or "similarity" in row.keys[2:])
+    return table.header_where(
+        lambda row: len(row.matching(rf"{PHENOTYPE}[ab12]")) == 2 or ("similarity" in row.keys and len(row.keys) > 2)
+    )
 
 
 def association_header(table: Table) -> Header | None:

@@ -57,7 +57,8 @@ def read_similarity(file: PathLike | Source, *, sheet: str | None = None) -> Sim
     frame = pd.DataFrame(pairs, columns=["a", "b", "similarity"]).groupby(["a", "b"], as_index=False).max()
     notes = [
         *table.notes,
-        f"Pairs left out, at most {SIMILARITY_THRESHOLD}, missing or of a phenotype with itself: {rows - len(pairs):,}.",
+        f"Pairs left out, at most {SIMILARITY_THRESHOLD}, missing or of a phenotype with itself: "
+        f"{rows - len(pairs):,}.",
         f"Repeated pairs, which keep their largest similarity: {len(pairs) - len(frame):,}.",
     ]
     reading = source.reading("similarity matrix" if is_matrix else "similarity table", rows, notes=notes)
@@ -71,9 +72,11 @@ def _is_words(row: Header, width: int) -> bool:
 def _pair_rows(table: Table, header: Header) -> Iterator[tuple[int, str, str, str]]:
     ends = header.matching(rf"{PHENOTYPE}[ab12]")
     value = header.find("similarity", "score", "weight")
+    value = 2 if value is None else value
+    ends = ends if len(ends) == 2 else [column for column in range(len(header.names)) if column != value][:2]
     if len(header.names) < 3:
         raise table.source.error("needs three columns: two phenotypes and their similarity.")
-    for line, (a, b, text) in table.records(header, [*(ends if len(ends) == 2 else [0, 1]), value or 2]):
+    for line, (a, b, text) in table.records(header, [*ends, value]):
         yield line, a, b, text
 
 
@@ -136,8 +139,11 @@ def read_names(file: PathLike | Source, *, sheet: str | None = None) -> Phenotyp
     columns = [header.matching(f"{PHENOTYPE}|id")[0], header.matching(PHENOTYPE_NAME)[0]] if header.present else [0, 1]
     names = {}
     for _, (phenotype, name) in table.records(header, columns):
-        names[phenotype_id(phenotype)] = name
+        if name:
+            names[phenotype_id(phenotype)] = name
         limits.check(len(names), limits.GENES, "phenotypes", table.source.name)
+    if not names:
+        raise table.source.error("has no row with both a phenotype and its name.")
     reading = table.source.reading("phenotype names", len(names), notes=table.notes)
     frame = pd.DataFrame(list(names.items()), columns=["phenotype", "name"], dtype=str)
     return PhenotypeNames(name=table.source.stem, reading=reading, table=frame)

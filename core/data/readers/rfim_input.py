@@ -20,7 +20,8 @@ def read_rfim_input(source: Source) -> Scores:
     section = 0
     stated = (0, 0)
     row_of: dict[str, int] = {}
-    genes, edges = [], []
+    genes: list[tuple[int, str, float]] = []
+    edges: list[tuple[int, int, float]] = []
     for line, text in enumerate(source.lines(), 1):
         cells = text.split()
         if text.startswith("#"):

@@ -7,10 +7,10 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property, partial
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -116,24 +116,26 @@ class Source:
 
     @cached_property
     def _encoding(self) -> str:
-        match = from_bytes(self._sample, cp_isolation=ENCODINGS, threshold=1.0).best()
+        matches = from_bytes(self._sample, cp_isolation=ENCODINGS, threshold=1.0)
+        # The ranking is tuned for prose, and can put cp1252 before valid UTF-8 in a table.
+        match = min(matches, key=lambda match: match.encoding != "utf_8" or "\0" in str(match), default=None)
         if match is None or "\0" in str(match) or str(match).startswith("%PDF"):
             raise self.error("is not a text file or a workbook. Save the table as CSV, TSV or xlsx.")
         return match.encoding
 
     def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self._blocks_of_lines())
+
+    def _blocks_of_lines(self) -> Iterator[Iterable[str]]:
         with self.open() as stream, io.TextIOWrapper(stream, self._encoding, errors="replace") as text:
             total = 0
-            line = text.readline(limits.LINE_CHARACTERS).lstrip("\ufeff")
-            read_line = partial(text.readline, limits.LINE_CHARACTERS)
-            while line:
-                length = len(line)
-                total += length
-                if length >= limits.LINE_CHARACTERS or total > limits.UNPACKED_BYTES:
-                    limits.check_bytes(total, limits.UNPACKED_BYTES, self.name)
+            while block := text.read(2**16):
+                rest = text.readline(limits.LINE_CHARACTERS)
+                if len(rest) == limits.LINE_CHARACTERS:
                     raise self.error(f"has a line of over {limits.LINE_CHARACTERS:,} characters, so it is no table.")
-                yield line
-                line = read_line()
+                yield io.StringIO((block if total else block.lstrip("\ufeff")) + rest)
+                total += len(block) + len(rest)
+                limits.check_bytes(total, limits.UNPACKED_BYTES, self.name)
 
     @cached_property
     def head(self) -> list[str]:

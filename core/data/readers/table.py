@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 
 from .source import HEAD_LINES, Source
 from .workbook import read_sheet
@@ -122,15 +123,17 @@ class Table:
         width = len(header.names)
         names = [header.names[column] for column in columns]
         skipped = sum(line < header.line + (not header.present) for line, _ in self.head)
+        start, strip = header.line, str.strip
+        pick = itemgetter(*columns) if len(columns) > 1 else itemgetter(slice(columns[0], columns[0] + 1))
         for line, cells in self.rows(quoted=quoted):
-            if line <= header.line or not cells:
+            if line <= start or not cells:
                 continue
-            if cells[0].startswith("#") and cells[0] != "#N/A":
+            if cells[0][:1] == "#" and cells[0] != "#N/A":
                 skipped += 1
                 continue
             if len(cells) != width:
                 cells = self._fit(cells, header, line)
-            chosen = [cells[column].strip() for column in columns]
+            chosen = [*map(strip, pick(cells))]
             if chosen == names:
                 skipped += 1
             elif any(chosen) or any(cell.strip() for cell in cells):
