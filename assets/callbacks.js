@@ -43,10 +43,7 @@ dash_clientside.isinglass = (() => {
     decorateModule: (data) => isinglass.moduleTab.receive(trigger()[0], data),
     sliderReleased: (value) => isinglass.slider.released(trigger()[0], value),
     curveClicked: clicked(({ x }) => isinglass.slider.goToField(x)),
-    geneFound: (choice) => {
-      const typed = trigger()[1] === "n_submit" && document.getElementById("gene-search").value.trim();
-      found(isinglass.moduleTab.find)(choice || typed);
-    },
+    geneFound: found((gene) => isinglass.moduleTab.find(gene)),
     geneRowSelected: rowSelected("gene", (gene) => isinglass.moduleTab.select(gene, "gene")),
     termRowSelected: rowSelected("set", (pathway) => update({ pathway })),
     dotClicked: clicked(({ customdata }) => customdata && update({ pathway: customdata })),

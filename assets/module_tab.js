@@ -27,6 +27,10 @@ isinglass.moduleTab = (() => {
     const search = document.getElementById("gene-search");
     if (search === document.activeElement) offerGenes();
     search.onfocus = offerGenes;
+    search.onkeydown = ({ key }) => {
+      const isOnOption = document.querySelector("[data-combobox-selected]");
+      if (key === "Enter" && search.value.trim() && !isOnOption) find(search.value.trim());
+    };
     const mountPlots = () => ["curve-plot-mount", "dot-plot-mount"].forEach((id) => isinglass.setProps(id, { value: "open" }));
     requestAnimationFrame(() => setTimeout(mountPlots));
     Object.keys(decorations).forEach(decorate);

@@ -27,7 +27,7 @@ def register(app: Dash, workspace: Workspace) -> None:
     for slider in (Id.FIELD_SLIDER, Id.SIZE_SLIDER):
         in_browser(app, "sliderReleased", Input(slider, "value"))
     in_browser(app, "curveClicked", Input(Id.CURVE_PLOT, "clickData"))
-    in_browser(app, "geneFound", Input(Id.GENE_SEARCH, "value"), Input(Id.GENE_SEARCH, "n_submit"))
+    in_browser(app, "geneFound", Input(Id.GENE_SEARCH, "value"))
     in_browser(app, "geneRowSelected", Input(Id.GENE_TABLE, "selectedRows"))
     in_browser(app, "showCurve", data(Id.MODULE_SCENE))
     for store in (Id.MODULE_CAPTIONS, Id.LIT_GENES, Id.STABILITIES, Id.MARKED_GENES):

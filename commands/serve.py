@@ -59,5 +59,5 @@ def serve(
         listener = listen(host, [DEFAULT_PORT, 0] if port is None else [port])
         app = create_app(workspace, Access(host, allow_host or []))
         workspace.warm_up()
-        with listener, closing(workspace.uploads):
+        with listener, closing(workspace):
             run(app.server, listener, open_browser=not no_browser, announce=say)

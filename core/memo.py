@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from .progress import SILENT, Progress
+
 T = TypeVar("T")
 
 
@@ -13,6 +15,7 @@ T = TypeVar("T")
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
     values: list[Any] = field(default_factory=list)
+    progress: Progress = SILENT
 
 
 class Memo:
@@ -23,16 +26,23 @@ class Memo:
         self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get(self, key: Hashable, compute: Callable[[], T], progress: Progress = SILENT) -> T:
+        """A caller that must wait sees the other's progress in its own, and can be cancelled meanwhile."""
         with self._lock:
             slot = self._slots.setdefault(key, _Slot())
             self._slots.move_to_end(key)
             while len(self._slots) > self._size:
                 self._slots.popitem(last=False)
-        with slot.lock:
+        while not slot.lock.acquire(timeout=0.1):
+            progress.follow(slot.progress)
+        try:
             if not slot.values:
+                slot.progress = progress
                 slot.values.append(compute())
             return slot.values[0]
+        finally:
+            slot.progress = SILENT
+            slot.lock.release()
 
     def peek(self, key: Hashable) -> Any:
         """The result if it is ready, or else None."""

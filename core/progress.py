@@ -25,6 +25,11 @@ class Progress:
             raise Cancelled
         self.done += steps
 
+    def follow(self, other: "Progress") -> None:
+        if other is not SILENT:
+            self.stage, self.done, self.total = other.stage, other.done, other.total
+        self.advance(0)
+
     def cancel(self) -> None:
         self._cancelled.set()
 

@@ -32,7 +32,8 @@ class Job(Progress):
         except InputError as problem:
             self.error = problem
         except Exception:
-            logging.getLogger(__name__).exception("A background job failed")
+            if not self.stopped:  # a stopped job may find its workers gone
+                logging.getLogger(__name__).exception("A background job failed")
             self.error = InputError("Something went wrong in Isinglass. The server's log has the details.")
         finally:
             self._finished.set()
@@ -81,6 +82,10 @@ class Jobs:
     def release(self, page: str, purpose: str) -> None:
         with self._lock:
             self._drop((page, purpose))
+
+    def close(self) -> None:
+        for job in list(self._claims.values()):
+            job.cancel()
 
     def _drop(self, claim: tuple[str, str]) -> None:
         job = self._claims.pop(claim, None)

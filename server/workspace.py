@@ -53,6 +53,10 @@ class Workspace:
         # Separate caches, so that many cheap results cannot push out a costly one.
         self._datasets, self._solved, self._derived = Memo(16), Memo(32), Memo(96)
 
+    def close(self) -> None:
+        self.jobs.close()
+        self.uploads.close()
+
     def view(self, values: Mapping[str, Any] | None) -> View:
         return self.defaults.updated(values or {})
 
@@ -152,7 +156,7 @@ class Workspace:
 
     def references(self, view: View, progress: Progress = SILENT) -> References:
         ranking = self.ranking(view, progress)
-        return self._solved.get((ranking, "references"), lambda: weigh_references(ranking, progress=progress))
+        return self._solved.get((ranking, "references"), lambda: weigh_references(ranking, progress=progress), progress)
 
     def subtypes(self, view: View, progress: Progress = SILENT) -> core.Subtypes:
         references = self.references(view, progress)
@@ -167,7 +171,7 @@ class Workspace:
     def separation(self, view: View, progress: Progress = SILENT) -> pd.DataFrame:
         subtypes = self.subtypes(view, progress)
         key = (subtypes.prioritization.ranking, view.rank_threshold, view.subtypes)
-        return self._derived.get(key, lambda: core.separation(subtypes, progress=progress))
+        return self._derived.get(key, lambda: core.separation(subtypes, progress=progress), progress)
 
     def known_sets(self, view: View) -> GeneSets | None:
         """The chosen source of known genes, if it is a collection of sets."""
@@ -200,4 +204,5 @@ class Workspace:
                 progress=progress,
                 **options,
             ),
+            progress,
         )

@@ -45,6 +45,7 @@ class Simulations:
         return self.memo.get(
             (function, curve, self.seed, *options.values()),
             lambda: function(curve, seed=self.seed, workers=self.workers, progress=progress, **options),
+            progress,
         )
 
     def reruns(self, curve: Curve, progress: Progress = SILENT) -> Reruns:

@@ -9,10 +9,10 @@ from ..datasets import DATASET_TYPES, Dataset
 from .gene_sets import read_gene_sets
 from .genes import read_gene_list, read_gene_table
 from .hpo import read_hpo
-from .network_formats import is_sif, string_info_header
+from .network_formats import string_info_header
 from .networks import read_network
 from .phenotypes import read_associations, read_names, read_similarity
-from .recognize import recognize
+from .recognize import guess, recognize
 from .scores import read_scores
 from .source import Source
 from .table import Table
@@ -50,7 +50,7 @@ def read_any(
 
 def kind_of(sources: Sequence[Source]) -> str:
     tables = [Table(source) for source in sources]
-    kinds = [recognize(table) or ("network" if is_sif(table) else None) for table in tables]
+    kinds = [recognize(table) or guess(table) for table in tables]
     if "hpo" in kinds:
         return "hpo"
     if not kinds or kinds[0] is None:

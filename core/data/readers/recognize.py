@@ -3,7 +3,7 @@
 import re
 
 from ..datasets import DATASET_TYPES, Kind
-from .network_formats import has_edge_header, is_graphml, special_format, string_info_header
+from .network_formats import has_edge_header, is_graphml, is_sif, special_format, string_info_header
 from .phenotype_columns import association_header, names_header, similarity_header
 from .rfim_input import is_rfim_input
 from .score_columns import GENE_PATTERNS, find_score_header
@@ -58,6 +58,17 @@ def _by_shape(table: Table) -> Kind | None:
     if len(widths) > 5 and table.separator == "\t" and not table.header_where(lambda h: h.matching(GENE_PATTERNS[1])):
         return "gene_sets"
     return None
+
+
+def guess(table: Table) -> Kind | None:
+    """The likely kind of a table that `recognize` is unsure of. The user sees the guess, and can change it."""
+    rows = [cells for _, cells in table.head[len(table.head) // 2 :]]
+    columns = [[number(cell) for cell in column] for column in zip(*rows, strict=False)]
+    decimals = sum(None not in column and any(value and value % 1 > 0 for value in column) for column in columns)
+    if is_sif(table) or (len(columns) == 2 and not decimals):
+        return "network"
+    words = sum(None in column for column in columns)
+    return "scores" if decimals and words == 1 else None
 
 
 def expect(table: Table, kind: Kind) -> None:

@@ -75,13 +75,18 @@ class Table:
             names = [cells[0].lstrip("# "), *cells[1:]]
             widths = Counter(len(row) for _, row in self.head[position + 1 :])
             width = widths.most_common(1)[0][0] if widths else len(names)
-            if width == len(names) + 1 > 2:
-                names.insert(0, "")  # R writes no name over its row names
-            elif width > len(names):
+            if width > len(names) + 1 or width > len(names) == 1:
                 continue
+            if width > len(names) and not self._has_split_decimals:
+                names.insert(0, "")  # R writes no name over its row names
             if accept(header := Header(line, names)):
                 return header
         return None
+
+    @cached_property
+    def _has_split_decimals(self) -> bool:
+        """Unquoted decimal commas between commas also make the rows one cell wider than their header."""
+        return self.separator == "," and any(re.search(r",0,\d+\s*$", line) for line in self.source.head)
 
     def no_header(self, filled: int = 2) -> Header:
         """A stand-in that starts the data at the first row with that many cells, in the table's usual width."""
@@ -174,7 +179,7 @@ def _separator(head: list[str]) -> str:
         widths = Counter(width for line in lines if (width := len(_split(line, separator))) > 1)
         regular[separator] = max(widths.values(), default=0)
     decimal_commas = not any(re.search(r"(?<!\d),|,(?!\d)", line) for line in lines[len(lines) // 2 :])
-    if decimal_commas and regular[" "] >= regular[","]:
+    if decimal_commas and max(regular[" "], regular["|"]) > len(lines) / 2:
         regular[","] = 0
     if sum("\t" in line.strip() for line in lines) >= len(lines) / 2:
         return "\t"

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from ...errors import ChoiceNeeded
 from .. import limits
@@ -18,7 +18,7 @@ def read_sheet(source: Source) -> list[list[str]]:
             _check_size(source, content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         name = _choose_sheet(source, book)
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = _sheet(book, name).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as problem:
         raise source.error(f"is not a workbook that can be read ({problem}). Save it as xlsx or CSV.") from None
     return [[cell_text(cell) for cell in row] for row in rows]
@@ -27,6 +27,10 @@ def read_sheet(source: Source) -> list[list[str]]:
 def cell_text(cell: object) -> str:
     """Whole numbers lose the ".0" that spreadsheets and pandas give them: Entrez ids are such numbers."""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def _sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _check_size(source: Source, content: bytes) -> None:
@@ -48,7 +52,7 @@ def _choose_sheet(source: Source, book: CalamineWorkbook) -> str:
         return source.sheet
     if source.sheet is not None:
         raise ChoiceNeeded(f"{source.name} has no sheet called {source.sheet!r}.", "sheet", book.sheet_names)
-    widths = {name: sheet.width for name in book.sheet_names if (sheet := book.get_sheet_by_name(name)).height}
+    widths = {name: sheet.width for name in book.sheet_names if (sheet := _sheet(book, name)).height}
     if not widths:
         raise source.error("is empty. Check that the table was saved in it.")
     tables = [name for name, width in widths.items() if width > 1] or list(widths)

@@ -1,0 +1,1 @@
+"""Speed, calibration and quality, measured. `python -m benchmarks` rewrites docs/results.md."""

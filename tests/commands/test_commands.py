@@ -1,0 +1,163 @@
+import json
+import socket
+
+import pandas as pd
+import pytest
+from mirror import mirror_of
+from samples import gene_graph, noise
+
+from isinglass.cli import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run_command(*arguments, status=0):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        printed = capsys.readouterr()
+        assert ended.value.code == status, printed
+        return printed.out + printed.err
+
+    return run_command
+
+
+@pytest.fixture
+def files(write):
+    graph = gene_graph()
+    write("".join(f"{a}\t{b}\n" for a, b in graph.edges), "network.tsv")
+    for seed, name in enumerate(["one.csv", "two.csv"]):
+        write((noise(graph, seed) ** 3).rename_axis("gene").to_csv(), name)
+    return ["--network", "network.tsv", "--permutations", 20, "--size", 40]
+
+
+def table(path):
+    return pd.read_csv(path, sep="\t")
+
+
+def test_module_writes_the_librarys_answer(run, hdl, tmp_path):
+    run("module", "--permutations", 0, "--size", 200, "--out", "out")
+    genes, module = table("out/genes.tsv"), hdl.module(size=200)
+    assert " ".join(genes) == "gene input_id p degree local_field entry_field in_module submodule community"
+    assert genes["gene"][genes["in_module"]].tolist() == module.genes
+    assert genes["entry_field"].tolist() == hdl.entry[hdl.order].tolist()
+    assert list(table("out/edges.tsv")) == ["gene_a", "gene_b", "coupling"]
+    assert table("out/curve.tsv").iloc[-1].tolist()[1:] == [len(genes), 1]
+    enrichment = table("out/enrichment.tsv")
+    assert " ".join(enrichment) == "set name overlap loci set_size module_size background p q calibrated_p genes"
+    assert enrichment["calibrated_p"].isna().all()
+    record = json.loads((tmp_path / "out/run.json").read_text())
+    assert record["seconds"]["solve"] > 0
+    assert record["parameters"]["size"] == 200
+    assert record["inputs"][0]["sha256"] == hdl.study.scores.reading.sha256
+
+
+def test_evaluate_with_every_export(run, files, write, tmp_path):
+    write("one\t\tg0001\tg0002\ntwo\t\tg0003\n", "known.gmt")
+    write("g0001\ng0005\n", "domino.txt")
+    extras = ["--known", "known.gmt", "--replicate", "two.csv", "--compare", "domino.txt", "--report", "--export"]
+    run("evaluate", "one.csv", *files, *extras, "--out", "out")
+    summary = json.loads((tmp_path / "out/summary.json").read_text())
+    assert summary["permutation_p"] == table("out/permutation.tsv").set_index("size")["p"][summary["size"]]
+    assert (summary["known_in_network"], summary["skipped"]) == (2, {})
+    assert table("out/comparison.tsv")["method"].iloc[-1] == "domino"
+    assert summary["verdict"] in (tmp_path / "out/report.html").read_text("utf-8")
+    assert {"module.graphml", "module.cyjs", "module.svg", "tables.xlsx"} <= {
+        f.name for f in (tmp_path / "out").iterdir()
+    }
+
+
+def test_only_runs_one_analysis(run, files, tmp_path):
+    run("evaluate", "one.csv", *files, "--only", "permutation", "--out", "out")
+    assert (tmp_path / "out/permutation.tsv").exists()
+    assert not (tmp_path / "out/robustness.tsv").exists()
+
+
+def test_a_batch_carries_on_and_resumes(run, files, write, tmp_path):
+    write("gene,p\ng0001,7\n", "bad.csv")
+    command = ["module", "one.csv", "bad.csv", "two.csv", *files, "--out", "out"]
+    run(*command, status=2)
+    first = table("out/summary.tsv")
+    assert first["status"].tolist() == ["done", "failed", "done"]
+    assert "line 2" in first["error"][1]
+
+    (tmp_path / "out/two/run.json").unlink()  # as an interruption leaves it
+    printed = run(*command, status=2)
+    assert "one: already done" in printed
+    assert "two: already done" not in printed
+    pd.testing.assert_frame_equal(table("out/summary.tsv"), first)
+
+    write((tmp_path / "two.csv").read_text(), "one.csv")
+    assert "one: already done" not in run(*command, status=2)
+    assert "already done" not in run(*command, "--seed", 1, status=2)
+
+
+def test_rank_and_crossvalidate_on_the_users_tables(run, files, write, tmp_path):
+    write("phenotype_a\tphenotype_b\tsimilarity\nD1\tD2\t0.8\nD2\tD3\t0.6\n", "similar.tsv")
+    write("phenotype\tgene\nD1\tg0010\nD1\tg0200\nD2\tg0011\nD3\tg0010\n", "links.tsv")
+    write("phenotype\tname\nD1\tFirst disease\n", "names.tsv")
+    data = [*files[:2], "--similarity", "similar.tsv", "--associations", "links.tsv", "--names", "names.tsv"]
+    run("rank", "first disease", *data, "--subtypes", 3, "--rank-threshold", 0.98, "--report", "--out", "out")
+    ranking = table("out/ranking.tsv")
+    assert " ".join(ranking).startswith("rank gene mht known prioritized credible subtype")
+    assert set(ranking["gene"][ranking["known"]]) == {"g0010", "g0200"}
+    assert (ranking["prioritized"] == (ranking["mht"] <= 0.98)).all()
+    assert ranking["subtype"].nunique() == 3
+    assert list(table("out/neighbors.tsv"))[:3] == ["node", "modularity", "credible"]
+    assert list(table("out/closeness.tsv")) == ["gene", "g0010", "g0200", "D2"]
+
+    assert "honest figure" in run("crossvalidate", *data, "--out", "folds")
+    assert table("folds/ranks.tsv")["method"].value_counts().to_dict() == {"hitting": 4, "restart": 4}
+    assert "honest figure" in (tmp_path / "folds/roc.html").read_text("utf-8")
+
+
+def test_stored_data_is_used_by_name(run, files):
+    run("data", "add", "one.csv")
+    run("data", "rename", "one", "[bold]first")
+    assert "[bold]first" in run("data")
+    run("module", "[bold]first", *files, "--out", "stored")
+    run("module", "one.csv", *files, "--out", "direct")
+    pd.testing.assert_frame_equal(table("stored/genes.tsv"), table("direct/genes.tsv"))
+    run("data", "delete", "[bold]first")
+    assert "nothing yet" in run("data", "list")
+
+
+def test_the_catalog_downloads_only_when_asked(run, monkeypatch):
+    with mirror_of({"ReactomePathways.gmt.zip": b"lipids\tR-HSA-1\tCETP\tLPL\tAPOB\tLIPC\tAPOA1\n"}) as (
+        address,
+        asked,
+    ):
+        monkeypatch.setenv("ISINGLASS_MIRROR", address)
+        run("data")
+        assert asked == []
+        run("data", "get", "reactome-current")
+    run("module", "--gene-sets", "reactome-current", "--permutations", 0, "--out", "out")
+    assert table("out/enrichment.tsv")[["set", "overlap"]].to_numpy().tolist() == [["R-HSA-1", 5]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["module", "nowhere.tsv"], "does not exist"),
+        (["module", "."], "is a folder"),
+        (["module", "network.tsv"], "no column of numbers"),
+        (["module", "one.csv"], "No gene of one.csv"),
+        (["module", "--size", 5, "--field", 1], "not both"),
+        (["module", "--model", "best"], "no model called"),
+        (["module", "--coupling", "nan"], "coupling must be"),
+        (["module", "--permutations", 0, "--out", "one.csv"], "one.csv"),
+        (["evaluate", "--only", "magic", "--permutations", 0], "no analysis called"),
+        (["rank", "no such illness at all"], "No phenotype matches"),
+        (["data", "get", "everything"], "catalog has no"),
+        (["serve", "one.csv", "--no-browser"], "No gene of one.csv"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(run, files, tmp_path, arguments, message):
+    assert message in run(*arguments, status=2)
+    assert not (tmp_path / "results").exists()
+
+
+def test_a_busy_port_is_said(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Cannot listen" in run("--port", taken.getsockname()[1], "--no-browser", status=2)

@@ -1,0 +1,118 @@
+import networkx as nx
+import pytest
+
+from isinglass import core
+from isinglass.core import InputError, read_network
+from isinglass.core.data import limits
+
+
+def edges(network):
+    return {frozenset(pair) for pair in network.to_frame().itertuples(index=False)}
+
+
+def as_edges(*pairs):
+    return {frozenset(pair.split()) for pair in pairs}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("bare.txt", "A\tB\nB\tC\nC\tB\nC\tC\n"),
+        ("header.csv", "Source,Target\nA,B\nB,C\n"),
+        ("title.csv", "My network;;\n\nscore;Protein 1;Protein 2\n0,9;A;B\n;;\n0,2;B;C\n"),
+        ("from_r.csv", '"","x","y"\n"1","A","B"\n"2","B","C"\n'),
+        ("weights.txt", "left right strength\nA B 0.9\nB C 0.2\n"),
+        ("wide.sif", "B\tpp\tA\tC\nD\n"),
+        ("sif.txt", "A pp B\nB pp C\n"),
+    ],
+)
+def test_edge_lists(write, name, text):
+    assert edges(read_network(write(text, name))) == as_edges("A B", "B C")
+
+
+def test_weights_only_filter(write):
+    file = write("a\tb\tweight\nA\tB\t0.9\nB\tC\t0.2\n")
+    network = read_network(file, min_score=0.5)
+    assert edges(network) == as_edges("A B")
+    assert "only as a filter" in network.reading.notes[-1]
+    with pytest.raises(InputError, match="no edge weights"):
+        read_network(write("A\tB\n"), min_score=0.5)
+
+
+def test_graphs_and_graphml(tmp_path):
+    graph = nx.Graph([(0, 1), (1, 2)])
+    nx.set_node_attributes(graph, dict(enumerate("ABC")), "name")
+    nx.write_graphml(graph, tmp_path / "cytoscape.graphml")
+    assert edges(read_network(tmp_path / "cytoscape.graphml")) == as_edges("A B", "B C")
+    assert edges(read_network(nx.MultiDiGraph(["AB", "BA", "BC"]))) == as_edges("A B", "B C")
+
+
+def test_string_is_cut_at_700_and_named_by_its_info_file(write):
+    rows = [(1, 2, 700), (2, 1, 700), (2, 3, 699), (3, 2, 699)]
+    links = "protein1 protein2 combined_score\n" + "".join(f"9606.ENSP0{a} 9606.ENSP0{b} {s}\n" for a, b, s in rows)
+    file = write(links, "9606.protein.links.v12.0.txt")
+    with pytest.raises(InputError, match=r"protein\.info"):
+        read_network(file)
+    info = "#string_protein_id\tpreferred_name\tannotation\n" + "".join(
+        f'9606.ENSP0{i}\t{name}\t"odd quote\n' for i, name in enumerate(["TP53", "MDM2", "ATM"], 1)
+    )
+    write(info, "9606.protein.info.v12.0.txt")
+    assert edges(read_network(file)) == as_edges("TP53 MDM2")
+    assert "below the score cut-off: 2." in read_network(file).reading.notes[0]
+    assert (
+        edges(read_network(file, min_score=0.4))
+        == edges(read_network(file, min_score=400))
+        == as_edges("TP53 MDM2", "MDM2 ATM")
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "count", "edge"),
+    [
+        ("HuRI.tsv", {}, 52068, "ENSG00000000005 ENSG00000061656"),
+        ("biogrid_symbols.txt", {}, 258257, "RNF14 VDR"),
+        ("menche2015_guney.sif", {}, 138427, "1 310"),
+        ("4932.protein.physical.links.v12.0.txt.gz", {}, 43030, "COX1 RCF1"),
+        ("9606.protein.links.full.excerpt.txt.gz", {"min_score": 0.4}, 2, "ARF5 CDKN2A"),
+        ("biogrid_excerpt.tab3.txt", {}, 17, "WWP2 EEF2"),
+        ("biogrid_excerpt.tab3.txt", {"organism": "559292"}, 4, "YRO2 ERG7"),
+        ("intact_excerpt.mitab.txt", {}, 2, "SEC23A SEC24B"),
+        ("hprd_native_excerpt.txt", {}, 4, "ITGA7 CHRNA1"),
+        ("covid_module.graphml", {}, 81, "FANCB IL6R"),
+    ],
+)
+def test_real_files(shared, file, options, count, edge):
+    found = edges(read_network(shared / "formats/networks" / file, **options))
+    assert len(found) == count
+    assert as_edges(edge) <= found
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("gene,p\nA,0.1\n", "looks like a table of gene scores"),
+        ("A\t0.12\nB\t0.5\n", "looks like a table of gene scores"),
+        ("<graphml><graph", "not valid GraphML"),
+        ("gene_a\tgene_b\n", "no edge"),
+        ("A\tB\nC\tD\nE\tF\nG\tH\n", "more than 3 edges"),
+    ],
+)
+def test_a_bad_file_gets_its_cause(write, monkeypatch, text, message):
+    monkeypatch.setattr(limits, "EDGES", 3)
+    with pytest.raises(InputError, match=message):
+        read_network(write(text))
+
+
+@pytest.mark.parametrize(
+    ("file", "count", "row"),
+    [
+        ("ReactomePathways.gmt", 2546, ("R-HSA-73843", "5-Phosphoribose 1-diphosphate biosynthesis", "PRPS1")),
+        ("enrichr.GO_Biological_Process_2021.gmt", 6036, ("GO:0006103", "2-oxoglutarate metabolic process", "IDH1")),
+        ("enrichr.KEGG_2016.gmt", 293, ("hsa00100", "Steroid biosynthesis", "CYP51A1")),
+        ("wikipathways-20201010-gmt-Homo_sapiens.gmt", 634, ("WP4400", "FABP4 in ovarian cancer", "2167")),
+    ],
+)
+def test_real_gene_sets(shared, file, count, row):
+    sets = core.read_gene_sets(shared / "formats/gene_sets" / file)
+    assert len(sets.sets) == count
+    assert row in set(sets.to_frame().itertuples(index=False))

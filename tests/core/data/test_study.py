@@ -1,0 +1,89 @@
+import networkx as nx
+import pandas as pd
+import pytest
+
+from isinglass.core import InputError, enrich, ledger, load_study, read_gene_sets, solve
+from isinglass.core.data.ledger import summary
+
+
+@pytest.mark.parametrize(
+    ("identifier", "gene"),
+    [
+        ("tp53", "TP53"),
+        ("C9ORF72", "C9orf72"),
+        ("MRE11A", "MRE11"),
+        ("HER2", "ERBB2"),
+        ("7157", "TP53"),
+        ("ENSG00000141510.17", "TP53"),
+        ("P04637-2", "TP53"),
+        ("HGNC:11998", "TP53"),
+        ("MET", "MET"),  # also an alias of other genes
+        ("P2", "P2"),  # an alias of several, so none is guessed
+        ("2-Mar", ""),
+        ("Sep-07", ""),
+        ("2024-03-01", ""),
+        ("01.03.2024", ""),
+        ("SEPT7", "SEPTIN7"),
+    ],
+)
+def test_identifiers(hdl, identifier, gene):
+    assert hdl.study.naming.names([identifier]) == [gene]
+
+
+def test_a_date_serial_among_symbols_is_no_entrez_id(hdl):
+    assert hdl.study.naming.names(["TP53", "LPL", "43847"])[2] == ""
+    assert hdl.study.naming.names(["7157", "4023", "43847"])[2] == "KLK14"
+
+
+def test_the_analyzed_network_and_the_account_of_every_row(write):
+    scores = write("gene,p\nTP53,0.2\n7157,0.01\nmdm2,0.3\nLPL,1e-5\nCETP,1e-9\n2-Mar,1e-4\nAPOE,NA\n")
+    study = load_study(scores, nx.Graph([("P04637", "ENSG00000135679"), ("TP53", "TP53"), ("LPL", "APOB")]))
+    assert study.to_frame().to_numpy().tolist() == [["MDM2", "mdm2", 0.3, 1], ["TP53", "7157", 0.01, 1]]
+    counts = [count for _, count in summary(study)]
+    assert counts[0] == 7 == sum(counts[1:])
+    assert study.missing_significant()["input_id"].tolist() == ["CETP", "LPL", "2-Mar"]
+    account = ledger(study).dropna(subset="line").set_index("line")
+    assert account["outcome"].sort_index().to_dict() == {2: "merged", 3: "renamed"} | dict.fromkeys(
+        range(5, 9), "left out"
+    )
+
+
+def test_mapping_applies_to_gene_sets_too(hdl, write):
+    sets = read_gene_sets(write("lipids\t\t1071\tENSG00000175445\tapob\tP02647\tLIPC\n", "mixed.gmt"))
+    assert set(enrich(hdl.module(), sets).to_frame()["genes"][0].split(",")) == {"CETP", "LPL", "APOB", "APOA1", "LIPC"}
+
+
+def test_keep_ids_maps_nothing():
+    study = load_study(
+        pd.Series({"MRE11A": 0.1, "7157": 0.2, "nbn": 0.3}), nx.complete_graph(["MRE11A", "7157", "NBN"]), keep_ids=True
+    )
+    assert study.genes.tolist() == ["7157", "MRE11A"]
+
+
+def test_mouse_genes_keep_their_names_and_their_own_positions():
+    genes = ["Trp53", "Apoe", "H2-K1", "Lpl", "Cdkn2a"]
+    scores = pd.DataFrame({"gene": genes, "p": 0.1, "chr": ["11", "7", "6", "8", "4"], "start": 30_000_000})
+    study = load_study(scores, nx.path_graph(genes))
+    assert study.genes.tolist() == sorted(genes)
+    assert study.positions.chromosome.tolist() == ["7", "4", "6", "8", "11"]
+    assert not study.positions.in_mhc.any()
+
+
+def test_yeast_scores_join_string_by_any_of_its_names(shared):
+    scores = pd.Series({"Q0045": 0.1, "rcf1": 0.2, "4932.Q0250": 0.3})
+    study = load_study(scores, shared / "formats/networks/4932.protein.physical.links.v12.0.txt.gz")
+    assert study.genes.tolist() == ["COX1", "COX2", "RCF1"]
+
+
+def test_excluding_the_mhc_is_the_same_as_never_having_it(hdl):
+    study = hdl.study
+    assert study.positions.in_mhc.sum() > 50
+    without = load_study(study.to_frame()[~study.positions.in_mhc][["gene", "p"]])
+    excluded = study.without_mhc()
+    assert excluded.genes.tolist() == without.genes.tolist()
+    assert (solve(excluded).entry == solve(without).entry).all()
+
+
+def test_no_overlap_shows_both_kinds_of_name():
+    with pytest.raises(InputError, match=r"No gene .* like YAL001C; the interactome, like [A-Z]"):
+        load_study(pd.Series({"YAL001C": 0.1}))

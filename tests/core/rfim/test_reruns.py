@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+from samples import small_study
+
+from isinglass.core import DaskWorkers, Workers, rerun, solve
+from isinglass.core.evidence.robustness import lose_edges
+from isinglass.core.progress import Cancelled, Progress
+from isinglass.core.rfim.reruns import permuted
+
+
+def test_rotation_keeps_neighbors_together_and_moves_at_least_2_percent():
+    z, located, unlocated = np.arange(120.0), np.arange(100), np.arange(100, 120)
+    draws = np.array([permuted(z, located, unlocated, np.random.default_rng(seed)) for seed in range(1500)])
+    assert (np.diff(draws[:, :100]) % 100 == 1).all()
+    assert set(draws[:, 0]) == set(range(2, 99))
+    assert (np.sort(draws[:, 100:]) == z[100:]).all()
+    assert set(draws[:, 100]) == set(range(100, 120))
+
+
+def test_reruns_depend_on_the_seed_and_not_on_the_workers():
+    curve = solve(small_study())
+    one, three = (rerun(curve, permutations=12, workers=Workers(count)).orders for count in (1, 3))
+    np.testing.assert_array_equal(one, three)
+    assert len(np.unique(one, axis=0)) == 12
+    assert (rerun(curve, permutations=12, seed=1).orders != one).any()
+
+
+def test_dask_gives_the_same_results():
+    from distributed import LocalCluster
+
+    curve = solve(small_study())
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        workers = DaskWorkers(cluster.scheduler_address)
+        reruns, loss = rerun(curve, permutations=12, workers=workers), lose_edges(curve, workers=workers)
+        workers.close()
+    np.testing.assert_array_equal(reruns.orders, rerun(curve, permutations=12).orders)
+    np.testing.assert_array_equal(loss.orders, lose_edges(curve).orders)
+
+
+def test_cancelling_stops_the_work():
+    progress, started = Progress(), []
+
+    def work(_, item):
+        started.append(item)
+        progress.cancel()
+
+    with pytest.raises(Cancelled):
+        Workers(2).map(work, None, range(1000), progress)
+    assert len(started) < 10

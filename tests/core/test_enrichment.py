@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from isinglass.core import enrich, load_study, read_gene_sets, rerun, solve
+from isinglass.core.statistics import hypergeometric_tail
+
+
+@given(st.integers(1, 30_000), st.floats(0, 1), st.floats(0, 1), st.floats(0, 1))
+def test_the_hypergeometric_tail_is_scipys(total, marked, drawn, hits):
+    marked, drawn = round(marked**3 * total), round(drawn**3 * total)
+    hits = round(hits * (min(marked, drawn) + 1))
+    expected = stats.hypergeom.sf(hits - 1, total, marked, drawn)
+    assert hypergeometric_tail(hits, total, marked, drawn) == pytest.approx(expected, rel=1e-8, abs=1e-290)
+
+
+def test_sets_are_cut_to_the_background_and_tested_as_scipy_would(hdl, write):
+    module, genes = hdl.module(size=100), hdl.study.genes[hdl.order].tolist()
+    sets = {
+        "hit": [*genes[:8], *genes[2000:2010], "NOT_A_GENE", genes[0].lower()],
+        "miss": genes[3000:3005],
+        "small": [*genes[:4], "NOT_A_GENE"],
+        "large": genes[:501],
+        "largest allowed": genes[90:590],
+    }
+    gmt = write("".join("\t".join([name, "", *members]) + "\n" for name, members in sets.items()), "sets.gmt")
+    table = enrich(module, read_gene_sets(gmt)).to_frame().set_index("set")
+    assert table["set_size"].to_dict() == {"hit": 18, "largest allowed": 500, "miss": 5}
+    assert table["overlap"].tolist() == [8, module.size - 90, 0]
+    expected = stats.hypergeom.sf(table["overlap"] - 1, len(genes), table["set_size"], module.size)
+    np.testing.assert_allclose(table["p"], expected, rtol=1e-8)
+    np.testing.assert_allclose(table["q"], stats.false_discovery_control(expected), rtol=1e-8)
+    assert table["calibrated_p"].isna().all()
+
+
+def test_loci_count_linked_genes_once(hdl):
+    genes = hdl.study.find(["APOA1", "APOA5", "APOC3", "CETP", "HLA-A", "HLA-DRA", "LPL"])
+    assert len(genes) >= 6
+    assert hdl.study.positions.count_loci(genes, 1_000_000) == 4
+
+
+def test_calibrated_p_follows_its_definition(hdl):
+    module, reruns = hdl.module(size=200), rerun(hdl, permutations=30)
+    enrichment = enrich(module, reruns=reruns)
+    membership = enrichment.pathways.membership.toarray()
+    overlaps = np.array([membership[order[: module.size]].sum(axis=0) for order in (hdl.order, *reruns.orders)])
+    t = (overlaps - overlaps.mean(axis=0)) / np.sqrt(overlaps.var(axis=0) + 1)
+    np.testing.assert_allclose(enrichment.calibrated_p, (1 + (t[1:].max(axis=1)[:, None] >= t[0]).sum(axis=0)) / 31)
+
+
+def test_near_identical_terms_are_grouped_and_none_is_lost(hdl):
+    enrichment = enrich(hdl.module(size=200))
+    grouped, plain = enrichment.leading_terms(limit=60), enrichment.leading_terms(limit=60, grouped=False)
+    assert len(grouped) < len(plain) == 60
+    assert sorted([*grouped["name"], *(name for names in grouped["similar"] for name in names)]) == sorted(
+        plain["name"]
+    )
+
+
+def significant_names(curve):
+    enrichment = enrich(curve.module(size=200), reruns=rerun(curve))
+    return " ".join(enrichment.pathways.names[enrichment.significant])
+
+
+def test_hdl_finds_lipoproteins(hdl):
+    assert "Plasma lipoprotein" in significant_names(hdl)
+
+
+def test_coronary_disease_finds_lipoproteins(diseases):
+    assert "Plasma lipoprotein" in significant_names(solve(diseases["coronary_disease"]))
+
+
+def test_noise_fools_the_plain_test_and_not_the_calibrated_one(hdl):
+    plain = calibrated = 0
+    for seed in range(20):
+        curve = solve(load_study(pd.Series(np.random.default_rng(seed).permutation(hdl.study.p), hdl.study.genes)))
+        enrichment = enrich(curve.module(), reruns=rerun(curve, permutations=39, seed=seed))
+        plain += (enrichment.q < 0.05).any()
+        calibrated += enrichment.significant.any()
+    assert plain >= 15
+    assert calibrated <= 2
