@@ -28,7 +28,7 @@ isinglass.moduleTab = (() => {
     if (search === document.activeElement) offerGenes();
     search.onfocus = offerGenes;
     search.onkeydown = ({ key }) => {
-      const isOnOption = document.querySelector("[data-combobox-selected]");
+      const isOnOption = search.hasAttribute("aria-activedescendant");
       if (key === "Enter" && search.value.trim() && !isOnOption) find(search.value.trim());
     };
     const mountPlots = () => ["curve-plot-mount", "dot-plot-mount"].forEach((id) => isinglass.setProps(id, { value: "open" }));

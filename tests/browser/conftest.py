@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from isinglass.scripts.dashboard import WINDOW, chromium, serving
 
 # Generous, since a first run also compiles the kernels. No test measures time.
-PATIENCE = 25_000
+PATIENCE = 90_000
 REPORT_SERVER_FAULTS = """setInterval(() => {
   if (document.body?.textContent.includes("Something went wrong")) console.error("The server reported a fault");
 }, 500)"""

@@ -85,9 +85,9 @@ def test_one_selection_in_every_panel(page, breast_cancer):
     assert not genes_in(page, ".dim", "subtype-network") & members
     assert genes_in(page, ".dim", "subtype-network")
 
-    page.get_by_placeholder("Filter the ranking").fill("PALB2")
-    page.locator("#ranking-table [row-id=PALB2]").last.click()
-    wait_for_genes(page, ["PALB2"], ".chosen", "subtype-network")
+    page.get_by_placeholder("Filter the ranking").fill("FANCC")
+    page.locator("#ranking-table [row-id=FANCC]").last.click()
+    wait_for_genes(page, ["FANCC"], ".chosen", "subtype-network")
 
 
 def test_the_two_methods_meet_and_the_module_keeps_its_state(visit, address, hdl, hpo_network):
