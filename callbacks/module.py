@@ -146,7 +146,7 @@ def _register_module(app: Dash, workspace: Workspace) -> None:
         except InputError as problem:
             return {"view": values, "known": [], "prioritized": []}, str(problem)
         study, genes = module.study, ranking.network.universe.genes
-        threshold = ranking.knee if view.rank_threshold is None else view.rank_threshold
+        threshold = ranking.threshold(view.rank_threshold)
         known, new = study.find(genes[ranking.known]), study.find(genes[(ranking.mht <= threshold) & ~ranking.known])
         text = f"for {ranking.name}: {module.mask[known].sum()} and {module.mask[new].sum()} in the module"
         return {"view": values, "known": study.genes[known].tolist(), "prioritized": study.genes[new].tolist()}, text

@@ -9,13 +9,12 @@ from dash.exceptions import PreventUpdate
 from ..components import phenotype_cards as cards
 from ..components.ids import Id
 from ..components.widgets import alert, note, progress_line
-from ..core import InputError, Module, Ranking, converge
+from ..core import InputError, Module, converge
 from ..core.figures.heatmap import heatmap
 from ..core.figures.scenes import subtype_captions, subtype_scene
 from ..core.figures.theme import message
 from ..core.figures.thresholds import mht_distribution, modularity_levels
 from ..server.jobs import Job
-from ..server.view import View
 from ..server.workspace import Workspace
 from .wiring import PAGE, Values, children, data, in_browser, on, rows, when_valid
 
@@ -39,10 +38,6 @@ def register(app: Dash, workspace: Workspace) -> None:
     in_browser(app, "filterRanking", Input(Id.RANKING_FILTER, "value"))
     in_browser(app, "showRanking", data(Id.RANKING_READY))
     in_browser(app, "showSubtypes", data(Id.SUBTYPE_SCENE))
-
-
-def threshold_of(view: View, ranking: Ranking) -> float:
-    return ranking.knee if view.rank_threshold is None else view.rank_threshold
 
 
 def open_module(workspace: Workspace, values: Values | None) -> Module | None:
@@ -81,7 +76,10 @@ def _register_work(app: Dash, workspace: Workspace) -> None:
         if 0 == before < done:
             ranking = workspace.ranking(view := workspace.view(values))
             bounds = ranking.to_frame()["mht"].dropna()
-            ready[0] = values | {"threshold": threshold_of(view, ranking), "lowest": bounds.min() if len(bounds) else 0}
+            ready[0] = values | {
+                "threshold": ranking.threshold(view.rank_threshold),
+                "lowest": bounds.min() if len(bounds) else 0,
+            }
         status = progress_line(job, "Ranking the genes") if running else None
         return status, job.error and alert(job.error), not running, {"view": values, "done": done}, *ready
 
@@ -114,7 +112,7 @@ def _register_ranking(app: Dash, workspace: Workspace) -> None:
     def show_ranking(values: Values) -> tuple[Any, ...]:
         view = workspace.view(values)
         ranking = workspace.ranking(view)
-        threshold = threshold_of(view, ranking)
+        threshold = ranking.threshold(view.rank_threshold)
         return (
             cards.title(ranking),
             cards.notes(ranking),
@@ -135,7 +133,7 @@ def _register_ranking(app: Dash, workspace: Workspace) -> None:
     def show_table(values: Values, clustered: Values | None, module_values: Values, _: Values) -> tuple[Any, ...]:
         view = workspace.view(values)
         ranking, module = workspace.ranking(view), open_module(workspace, module_values)
-        threshold = threshold_of(view, ranking)
+        threshold = ranking.threshold(view.rank_threshold)
         subtypes = workspace.subtypes(view) if clustered and workspace.view(clustered) == view else None
         both = note("No study is open. Choose one in the header.")
         if module:

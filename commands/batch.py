@@ -27,7 +27,7 @@ def run_each(files: list[str], out: Path, analyze: Analyze) -> None:
         row = {"file": file, "folder": folder, "status": "done", "error": None}
         try:
             row |= analyze(file, out / folder, True)
-        except InputError as problem:
+        except (InputError, OSError) as problem:
             complain(problem)
             row |= {"status": "failed", "error": str(problem)}
         rows.append(row)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..core import Curve
+from ..core.data.edges import neighbor_lists
 from ..core.data.study import SIGNIFICANT_P
 from ..core.figures.curve import curve_ranges
 from ..core.figures.scenes import module_scene
@@ -14,7 +15,7 @@ from ..core.rfim.submodules import growth
 def slider_data(curve: Curve) -> dict[str, Any]:
     """The scene, and for each step of the curve its field and counts. Step 0 is the empty module."""
     study, sizes = curve.study, np.append(0, curve.sizes)
-    start, neighbors = study.adjacency.indptr.astype(np.int64), study.adjacency.indices.astype(np.int64)
+    start, neighbors = neighbor_lists(study.adjacency)
     edges, components, lone, _ = growth(start, neighbors, curve.order)[sizes].T
     ranges = curve_ranges(curve)
     steps = {

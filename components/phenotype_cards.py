@@ -12,7 +12,7 @@ from ..core.cipher.ranking import NO_PATH
 from ..core.cipher.subtypes import SEPARATION_GENES
 from ..core.convergence import Convergence
 from ..core.export.columns import p_text
-from ..core.figures.theme import SUBTYPE_COLORS, shortened
+from ..core.figures.theme import SUBTYPE_COLORS, abridged
 from .grids import columns_of
 from .module_cards import count
 from .network import key
@@ -64,7 +64,7 @@ def subtype_chips(subtypes: Subtypes) -> Component:
         return note(subtypes.reason)
     return [
         view_link(
-            key(SUBTYPE_COLORS[number - 1], f"{number}: {shortened(name, 30)} ({len(subtypes.members(number))})"),
+            key(SUBTYPE_COLORS[number - 1], f"{number}: {abridged(name, 30)} ({len(subtypes.members(number))})"),
             "chip",
             f"Subtype {number}, near {name}",
             subtype=number,

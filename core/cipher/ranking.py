@@ -58,6 +58,10 @@ class Ranking:
         lower = np.arange(len(x) // 2 + 1)
         return float(x[np.argmax((x[lower] - x[0]) / (np.median(x) - x[0]) - lower / (len(x) / 2))])
 
+    def threshold(self, given: float | None) -> float:
+        """θ_R: the one given, or else the knee."""
+        return self.knee if given is None else given
+
     @property
     def notes(self) -> list[str]:
         """What the user should know about this phenotype's place in the network."""
@@ -229,5 +233,4 @@ def prioritize(
     if not (0 <= modularity_threshold <= 1 and (rank_threshold is None or 0 <= rank_threshold <= 1)):
         raise InputError("The rank and modularity thresholds must be between 0 and 1.")
     references = weigh_references(ranking) if isinstance(ranking, Ranking) else ranking
-    threshold = references.ranking.knee if rank_threshold is None else rank_threshold
-    return Prioritization(references, threshold, modularity_threshold)
+    return Prioritization(references, references.ranking.threshold(rank_threshold), modularity_threshold)

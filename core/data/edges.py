@@ -23,3 +23,8 @@ def adjacency(a: Ints, b: Ints, count: int, weights: Floats | None = None) -> sp
     """The symmetric matrix of the edges."""
     weights = np.ones(len(a)) if weights is None else weights
     return sparse.csr_array((np.tile(weights, 2), (np.append(a, b), np.append(b, a))), shape=(count, count))
+
+
+def neighbor_lists(matrix: sparse.csr_array) -> tuple[Ints, Ints]:
+    """A graph as the kernels take it: node i's neighbors are neighbors[start[i]:start[i + 1]]."""
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Ints, kernel
-from ..data.edges import adjacency, degrees
+from ..data.edges import adjacency, degrees, neighbor_lists
 from ..statistics import log_hypergeometric_tail
 
 
@@ -13,8 +13,7 @@ def diamond(gene_a: Ints, gene_b: Ints, count: int, seeds: Ints, steps: int) -> 
     With s of N genes in the module, a gene with k links, k_s of them into it, scores the hypergeometric P of k_s or
     more. A self-loop adds 2 to k. Ties go to the first gene. It stops early if no gene touches the module.
     """
-    matrix = adjacency(gene_a, gene_b, count)
-    start, neighbors = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int64)
+    start, neighbors = neighbor_lists(adjacency(gene_a, gene_b, count))
     return _grow(start, neighbors, degrees(gene_a, gene_b, count), np.unique(seeds).astype(np.int64), steps)
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..arrays import Floats, Ints, kernel
+from ..data.edges import neighbor_lists
 from ..data.study import Study
 from ..rfim.submodules import growth
 
@@ -34,7 +35,7 @@ def connectivity(study: Study, genes: Ints, *, seed: int = 0) -> dict[str, float
     inside = np.isin(np.arange(len(study.genes)), genes)
     links_inside = study.adjacency @ inside
     mean_degree = _mean(study.degree[genes])
-    start, neighbors = study.adjacency.indptr.astype(np.int64), study.adjacency.indices.astype(np.int64)
+    start, neighbors = neighbor_lists(study.adjacency)
     edges, _, _, largest = growth(start, neighbors, genes.astype(np.int64))[-1]
     random_largest = [
         growth(start, neighbors, drawn)[-1, 3] for drawn in degree_matched_sets(study.degree, genes, seed)

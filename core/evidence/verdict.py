@@ -36,7 +36,7 @@ def judge(module: Module, test: PermutationTest, p_without_mhc: float | None) ->
     if p_without_mhc is not None:
         detail += f" Without the MHC, P = {p_without_mhc:.3f}."
     if p > ALPHA:
-        advice = " Its top genes may still be real, but the network adds no evidence for them at this size."
+        advice = " Its top genes and calibrated pathways may still be real, but at this size its edges are no evidence."
         return Verdict("chance", "This module is no better connected than chance.", detail + advice)
     if p_without_mhc is not None and p_without_mhc > ALPHA:
         advice = " Do not read it as a pathway until it holds with the MHC excluded."

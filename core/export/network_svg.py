@@ -6,12 +6,14 @@ from html import escape
 
 import numpy as np
 
+from ..arrays import Floats, Mask
 from ..figures.islands import CAPTION, LOOSE
 from ..figures.scenes import Caption, Scene
 from ..figures.theme import FAINT, INK, ISLAND, MUTED, shortened
 
 FONT_PIXELS = 9.5
 CHARACTER_WIDTH = 0.68
+TITLE_CHARACTERS = 22
 
 
 def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = None) -> str:
@@ -30,7 +32,7 @@ def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = 
         shapes.append(_rectangle(x, y, width, height, f'rx="{rounding:.1f}" fill="{ISLAND}"'))
         if island.captioned and (caption := captions.get(island.number)):
             lines = textwrap.wrap(caption.subtitle, 27, max_lines=2, placeholder="…")
-            titles.append(_text(x, top - 4 - 11 * len(lines), shortened(caption.title, 24), 'font-weight="bold"'))
+            titles.append(_text(x, top - 4 - 11 * len(lines), _title(caption.title), 'font-weight="bold"'))
             titles += [
                 _text(x, top - 4 - 11 * (len(lines) - 1 - row), text, f'fill="{MUTED}"')
                 for row, text in enumerate(lines)
@@ -38,14 +40,17 @@ def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = 
 
     edges = scene.edges[scene.edges[:, 1] < len(nodes)]
     inside = island_of[edges[:, 0]] == island_of[edges[:, 1]]
-    for chosen, opacity in ((~inside, 0.16), (inside, 0.7)):
+    for chosen, opacity in ((~inside, 0.25), (inside, 1)):
         path = "".join(f"M{a:.1f} {b:.1f}L{c:.1f} {d:.1f}" for a, b, c, d in xy[edges[chosen]].reshape(-1, 4))
         shapes.append(f'<path d="{path}" stroke="{FAINT}" stroke-width="0.5" opacity="{opacity}" fill="none"/>')
-    for (x, y), size, node in zip(xy, radius, nodes.itertuples(), strict=True):
+    above, names = xy[:, 1] - radius - 1.5, nodes["label"].tolist()
+    labelled = _room_for_label(xy[:, 0], above, names)
+    labels = [_text(xy[place, 0], above[place], names[place]) for place in np.flatnonzero(labelled)]
+    for (x, y), size, node, has_label in zip(xy, radius, nodes.itertuples(), labelled, strict=True):
         rounding = size if node.shape == "ellipse" else 0
-        shapes.append(_rectangle(x, y, 2 * size, 2 * size, f'rx="{rounding:.1f}" fill="{node.color}"', node.hint))
+        style = f'rx="{rounding:.1f}" fill="{node.color}"' + f' stroke="{INK}" stroke-width="0.8"' * bool(has_label)
+        shapes.append(_rectangle(x, y, 2 * size, 2 * size, style, node.hint))
 
-    labels = _labels(xy[:, 0], xy[:, 1] - radius - 1.5, nodes["label"].tolist())
     width, height = np.max(corners, axis=0) + 10
     left = 10.0
     for color, meaning in scene.legend:
@@ -61,15 +66,22 @@ def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = 
     )
 
 
-def _labels(x: np.ndarray, y: np.ndarray, names: list[str]) -> list[str]:
+def _room_for_label(x: Floats, y: Floats, names: list[str]) -> Mask:
+    """Earlier nodes get their labels first."""
     half = np.array([len(name) for name in names]) * FONT_PIXELS * CHARACTER_WIDTH / 2 + 3
     free = np.ones(len(names), dtype=bool)
-    labels = []
-    for place, name in enumerate(names):
+    for place in range(len(names)):
         if free[place]:
-            labels.append(_text(x[place], y[place], name))
-            free &= (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.9 * FONT_PIXELS)
-    return labels
+            clear = (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.9 * FONT_PIXELS)
+            free[place + 1 :] &= clear[place + 1 :]
+    return free
+
+
+def _title(title: str) -> str:
+    """As many of an island's names as fit over it."""
+    while len(title) > TITLE_CHARACTERS and " · " in title:
+        title = title.rpartition(" · ")[0]
+    return shortened(title, TITLE_CHARACTERS)
 
 
 def _xml(text: str) -> str:

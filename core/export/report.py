@@ -150,7 +150,7 @@ def _phenotype_sections(subtypes: Subtypes) -> list[Section]:
             "references",
             "References",
             prioritization.reference_summary,
-            modularity_levels(prioritization),
+            modularity_levels(prioritization, label_width=60),
             [prioritization.neighbor_frame()],
         ),
     ]

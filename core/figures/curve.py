@@ -47,10 +47,12 @@ def curve_figure(curve: Curve, *, whole: bool = False, cursor: float | None = No
     tops = magnetization[large]
     avalanches = {
         "type": "scatter",
-        "mode": "lines",
+        "mode": "lines+markers",
+        # Most avalanches are under a pixel high, so a dot marks the top of each.
+        "marker": {"size": [0, 4.5, 0] * len(tops), "line": {"width": 0}, "opacity": 1},
         "x": [x for value in field[large].tolist() for x in (value, value, None)],
         "y": [y for top, rise in zip(tops, 2 * jump[large] / size[-1], strict=True) for y in (top - rise, top, None)],
-        "line": {"color": RED, "width": 3.5},
+        "line": {"color": RED, "width": 2.5},
         "hoverinfo": "skip",
         "name": f"avalanche of {SMALLEST_AVALANCHE}+ genes",
     }

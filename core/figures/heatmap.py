@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..cipher.subtypes import Subtypes
-from .theme import MUTED, SUBTYPE_COLORS, Figure, axis, figure, message, plain, wrapped
+from .theme import MUTED, SUBTYPE_COLORS, Figure, abridged, axis, figure, message, plain, wrapped
 
 ROW, OVERVIEW, LABELS, TREE = 12, 440, 150, 50  # heights in pixels
 
@@ -102,7 +102,11 @@ def heatmap(subtypes: Subtypes, *, every_gene: bool = False) -> Figure:
 
 
 def _ticks(places: list[int], names: Any, width: int) -> dict[str, Any]:
-    return {"tickvals": places, "ticktext": [plain(names[place], width) for place in places], "tickfont": {"size": 10}}
+    return {
+        "tickvals": places,
+        "ticktext": [plain(abridged(names[place], width)) for place in places],
+        "tickfont": {"size": 10},
+    }
 
 
 def _spaced(places: Ints, gap: float) -> list[int]:

@@ -66,7 +66,7 @@ def lay_out(
 def _block(count: int) -> Floats:
     columns = min(count, max(6, math.ceil(math.sqrt(2.5 * count))))
     row, column = np.divmod(np.arange(count), columns)
-    grid = np.column_stack([column, row]) * SPACING
+    grid = np.column_stack([column, 1.25 * row]) * SPACING
     return grid - grid.max(axis=0) / 2
 
 
@@ -108,7 +108,7 @@ def _force_layout(linked: Floats, start: Floats) -> Floats:
 
 def _extent(xy: Floats, *, round_shape: bool) -> tuple[float, float]:
     width, height = [np.hypot(*xy.T).max()] * 2 if round_shape else np.abs(xy).max(axis=0)
-    return float(2 * width + SPACING), float(2 * height + SPACING)
+    return float(2 * width + SPACING), float(2 * height + SPACING * (1 if round_shape else 2.5))
 
 
 def _pack(sizes: Floats, captioned: Mask, canvas: tuple[float, float]) -> tuple[Floats, float]:

@@ -13,7 +13,7 @@ from ..cipher.subtypes import Subtypes
 from ..data.study import SIGNIFICANT_P
 from ..rfim.curve import Curve, Module
 from .islands import CAPTION, LOOSE, Layout, lay_out
-from .theme import BLUE, GOLD, RED, SUBTYPE_COLORS, shortened
+from .theme import BLUE, GOLD, RED, SUBTYPE_COLORS, abridged, shortened
 
 DRAWN_GENES = (400, 1000)
 DRAWN_EDGES = 6000
@@ -126,7 +126,7 @@ def subtype_scene(subtypes: Subtypes) -> Scene | None:
     nodes = pd.DataFrame(
         {
             "id": network.ids[drawn],
-            "label": [shortened(label, 18) for label in labels],
+            "label": [abridged(label, 18) for label in labels],
             "hint": [f"{label}, {role}" for label, role in zip(labels, roles, strict=True)],
             "color": [GOLD] * len(references) + [SUBTYPE_COLORS[number - 1] for number in subtype],
             "shape": np.where(drawn < network.gene_count, "ellipse", "rectangle"),

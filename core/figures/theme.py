@@ -22,6 +22,12 @@ def shortened(text: str, width: int) -> str:
     return text if not width or len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
+def abridged(name: str, width: int) -> str:
+    """A disease's name with its middle cut out: related diseases differ at the end."""
+    end = width // 3
+    return name if len(name) <= width else shortened(name, width - end) + name[-end:].lstrip()
+
+
 def wrapped(text: str, width: int = 50) -> str:
     return "<br>".join(plain(line) for line in textwrap.wrap(text, width))
 

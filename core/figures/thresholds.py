@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..cipher.ranking import Prioritization, Ranking
-from .theme import ACCENT, MUTED, Figure, axis, figure, line, message, plain, vertical_line, wrapped
+from .theme import ACCENT, MUTED, Figure, abridged, axis, figure, line, message, plain, vertical_line, wrapped
 
 
 def mht_distribution(ranking: Ranking, threshold: float) -> Figure:
@@ -22,7 +22,7 @@ def mht_distribution(ranking: Ranking, threshold: float) -> Figure:
     )
 
 
-def modularity_levels(prioritization: Prioritization) -> Figure:
+def modularity_levels(prioritization: Prioritization, label_width: int = 24) -> Figure:
     neighbors = prioritization.neighbor_frame().dropna(subset="modularity")
     if neighbors.empty:
         return message("No modularity level is defined for this phenotype.")
@@ -41,7 +41,11 @@ def modularity_levels(prioritization: Prioritization) -> Figure:
         "hovertext": [f"{wrapped(row.name, 30)}<br>M = {row.modularity:.3f}" for row in neighbors.itertuples()],
         "hoverinfo": "text",
     }
-    labels = {"tickvals": rows, "ticktext": [plain(name, 22) for name in neighbors["name"]], "tickfont": {"size": 10}}
+    labels = {
+        "tickvals": rows,
+        "ticktext": [plain(abridged(name, label_width)) for name in neighbors["name"]],
+        "tickfont": {"size": 10},
+    }
     return figure(
         [dots],
         xaxis=axis("Modularity level M", range=[-0.04, 1.04], side="top"),

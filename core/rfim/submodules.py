@@ -5,6 +5,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from ..arrays import Ints, kernel
+from ..data.edges import neighbor_lists
 
 LARGEST_UNDIVIDED = 30
 
@@ -27,9 +28,8 @@ def grow_islands(adjacency: sparse.csr_array, order: Ints, anchor_size: int) -> 
     islands = np.full(len(order), -1, dtype=np.int64)
     for island, group in enumerate(sorted(groups, key=lambda group: (-len(group), min(group)))):
         islands[anchor[list(group)]] = island
-    _attach_later_genes(
-        adjacency.indptr.astype(np.int64), adjacency.indices.astype(np.int64), order, anchor_size, islands
-    )
+    start, neighbors = neighbor_lists(adjacency)
+    _attach_later_genes(start, neighbors, order, anchor_size, islands)
     return islands
 
 

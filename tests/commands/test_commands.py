@@ -3,6 +3,7 @@ import socket
 
 import pandas as pd
 import pytest
+from distributed import LocalCluster
 from mirror import mirror_of
 from samples import gene_graph, noise
 
@@ -161,3 +162,16 @@ def test_bad_input_exits_with_2_and_a_message(run, files, tmp_path, arguments, m
 def test_a_busy_port_is_said(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "Cannot listen" in run("--port", taken.getsockname()[1], "--no-browser", status=2)
+
+
+def test_a_scheduler_changes_no_result(run, files, write):
+    write("phenotype_a\tphenotype_b\tsimilarity\nD1\tD2\t0.8\n", "similar.tsv")
+    write("phenotype\tgene\nD1\tg0010\nD1\tg0200\nD2\tg0011\n", "links.tsv")
+    folds = ["crossvalidate", *files[:2], "--similarity", "similar.tsv", "--associations", "links.tsv"]
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        for out, workers in [("dask", ["--scheduler", cluster.scheduler_address]), ("local", ["--workers", 1])]:
+            run("evaluate", "one.csv", *files, *workers, "--out", out)
+            run(*folds, *workers, "--out", out)
+        assert cluster.scheduler.n_tasks > 100
+    for name in ("permutation", "enrichment", "stability", "meaningfulness", "ranks"):
+        pd.testing.assert_frame_equal(table(f"dask/{name}.tsv"), table(f"local/{name}.tsv"), check_exact=True)

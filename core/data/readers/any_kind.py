@@ -6,10 +6,10 @@ from typing import Any
 from ...errors import ChoiceNeeded, InputError
 from ...progress import SILENT, Progress
 from ..datasets import DATASET_TYPES, Dataset
+from .database_exports import string_info_header
 from .gene_sets import read_gene_sets
 from .genes import read_gene_list, read_gene_table
 from .hpo import read_hpo
-from .network_formats import string_info_header
 from .networks import read_network
 from .phenotypes import read_associations, read_names, read_similarity
 from .recognize import guess, recognize

@@ -6,7 +6,7 @@ import pandas as pd
 
 from .. import limits
 from ..datasets import GeneList, GeneTable
-from .network_formats import is_graphml
+from .graph_formats import is_graphml
 from .networks import read_network
 from .recognize import expect, recognize
 from .score_columns import GENE_PATTERNS

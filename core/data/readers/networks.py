@@ -11,8 +11,9 @@ from ...arrays import Ints
 from ...errors import InputError
 from ..datasets import Network, Reading, left_out_frame
 from ..edges import unique_edges
-from . import network_formats as formats
-from .network_formats import EdgeCollector
+from . import graph_formats as formats
+from .database_exports import special_format, string_info_header
+from .edge_collector import EdgeCollector, choose_taxon
 from .recognize import expect
 from .source import PathLike, Source, as_source
 from .table import MISSING, Table
@@ -58,11 +59,11 @@ def _collect(source: Source, edges: EdgeCollector) -> tuple[str, list[str]]:
         formats.read_graphml(source, edges)
         return "GraphML", []
     table = Table(source)
-    if special := formats.special_format(table):
+    if special := special_format(table):
         format, reader, header = special
         reader(table, header, edges)
         return format, table.notes
-    if formats.string_info_header(table):
+    if string_info_header(table):
         raise source.error("is STRING's list of proteins, which has no edges. Give the links file together with it.")
     if formats.is_sif(table) and not source.has_extension(".gmt"):
         formats.read_sif(table, edges)
@@ -78,7 +79,7 @@ def _network(name: str, reading: Reading, edges: EdgeCollector) -> Network:
     if not any(edges.ends.values()):
         reasons = "".join(f" {count:,} rows are {reason}." for reason, count in edges.dropped.items())
         raise InputError(f"{edges.file} has no edge to use.{reasons} Check the file and the score cut-off.")
-    taxon = formats.choose_taxon(edges)
+    taxon = choose_taxon(edges)
     ends: Ints = np.frombuffer(edges.ends[taxon], dtype=np.int32)
     ids = np.array(list(edges.index), dtype=object)
     if len(edges.ends) > 1:

@@ -3,7 +3,8 @@
 import re
 
 from ..datasets import DATASET_TYPES, Kind
-from .network_formats import has_edge_header, is_graphml, is_sif, special_format, string_info_header
+from .database_exports import special_format, string_info_header
+from .graph_formats import has_edge_header, is_graphml, is_sif
 from .phenotype_columns import association_header, names_header, similarity_header
 from .rfim_input import is_rfim_input
 from .score_columns import GENE_PATTERNS, find_score_header
@@ -37,9 +38,11 @@ def recognize(table: Table) -> Kind | None:
         return "gene_table"
     if similarity_header(table):
         return "similarity"
-    if has_edge_header(table):
+    scores = find_score_header(table)
+    # In a score table with a gene column, "from" and "to" are positions.
+    if has_edge_header(table) and not (scores and scores.matching("|".join(GENE_PATTERNS))):
         return "network"
-    if find_score_header(table):
+    if scores:
         return "scores"
     if association_header(table):
         return "associations"

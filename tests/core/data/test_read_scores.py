@@ -118,6 +118,10 @@ def test_real_files(shared, file, rows, identifier, gene, p):
     assert len(study.rows) + len(study.scores.left_out) == study.scores.reading.rows == rows
 
 
+def test_positions_called_from_and_to_do_not_make_an_interactome(write):
+    assert pairs(read_scores(write("gene,from,to,p\nTP53,100,200,0.1\n"))) == {"TP53": 0.1}
+
+
 def test_other_scales(write):
     p = np.array(list(CLEAN.values())[:3])
     for column, values, options in [

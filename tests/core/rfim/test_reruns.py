@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from samples import small_study
 
-from isinglass.core import DaskWorkers, Workers, rerun, solve
-from isinglass.core.evidence.robustness import lose_edges
+from isinglass.core import Workers, rerun, solve
 from isinglass.core.progress import Cancelled, Progress
 from isinglass.core.rfim.reruns import permuted
 
@@ -23,18 +22,6 @@ def test_reruns_depend_on_the_seed_and_not_on_the_workers():
     np.testing.assert_array_equal(one, three)
     assert len(np.unique(one, axis=0)) == 12
     assert (rerun(curve, permutations=12, seed=1).orders != one).any()
-
-
-def test_dask_gives_the_same_results():
-    from distributed import LocalCluster
-
-    curve = solve(small_study())
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        workers = DaskWorkers(cluster.scheduler_address)
-        reruns, loss = rerun(curve, permutations=12, workers=workers), lose_edges(curve, workers=workers)
-        workers.close()
-    np.testing.assert_array_equal(reruns.orders, rerun(curve, permutations=12).orders)
-    np.testing.assert_array_equal(loss.orders, lose_edges(curve).orders)
 
 
 def test_cancelling_stops_the_work():

@@ -1,0 +1,135 @@
+"""The interactome databases' own formats: STRING, BioGRID, MITAB and HPRD."""
+
+import re
+from collections.abc import Callable
+
+from .. import limits
+from .edge_collector import EdgeCollector
+from .source import Source
+from .table import Header, Table, number
+
+STRING_CUT_OFF = 0.7
+Reader = Callable[[Table, Header, EdgeCollector], None]
+
+
+def special_format(table: Table) -> tuple[str, Reader, Header] | None:
+    """The database export that the table is, if any: its name, its reader and its header."""
+    if header := table.header_where(lambda row: "combinedscore" in row.keys and row.find("protein1", "node1") == 0):
+        return "STRING", read_string, header
+    if header := table.header_where(lambda row: {"officialsymbolinteractora", "experimentalsystemtype"} <= {*row.keys}):
+        return "BioGRID tab3", read_biogrid, header
+    for _, cells in table.head[:10]:
+        if len(cells) >= 15 and cells[9].lower().startswith("taxid:"):
+            return "MITAB", read_mitab, _mitab_header(table)
+        if len(cells) == 8 and re.fullmatch(r"\d+ [NXY]P_\S+", f"{cells[1]} {cells[2]}".upper()):
+            return "HPRD", read_hprd, table.no_header(filled=6)
+    return None
+
+
+def _mitab_header(table: Table) -> Header:
+    return table.header_where(lambda row: row.keys[0].endswith("interactora")) or table.no_header(filled=11)
+
+
+def string_info_header(table: Table) -> Header | None:
+    ids = ("stringproteinid", "proteinexternalid")
+    return table.header_where(lambda row: "preferredname" in row.keys and row.find(*ids) is not None)
+
+
+def read_string(table: Table, header: Header, edges: EdgeCollector) -> None:
+    score = header.keys.index("combinedscore")
+    edges.columns = {"genes": f"{header.label(0)}, {header.label(1)}", "weight": header.label(score)}
+    # The download files score from 0 to 1,000 and the web export from 0 to 1; a cut-off may be given either way.
+    full_score = 1000 if any((number(value) or 0) > 1 for value in table.sample(header, score)) else 1
+    cut_off = STRING_CUT_OFF if edges.min_score is None else edges.min_score
+    edges.min_score = cut_off / 1000 if cut_off > 1 else cut_off
+    first = "".join(table.sample(header, 0)[:1])
+    taxon = match[1] if (match := re.match(r"(\d+)\.\D", first)) else ""
+    names = _string_names(edges.info) if edges.info else {}
+    if first.upper().startswith("9606.ENSP") and not names:
+        raise table.source.error(
+            "names proteins by STRING id. Give STRING's 9606.protein.info file with it "
+            "(in the command: --network-info, or the same folder; in the browser: choose both files)."
+        )
+    if names and taxon and not any(protein in names for protein in table.sample(header, 0)):
+        raise table.source.error("has none of the proteins of its info file. Use both from one organism and release.")
+    too_low: set[str] = set()  # a thousand distinct scores serve millions of rows
+    below = 0
+    for line, (a, b, text) in table.records(header, [0, 1, score]):
+        edges.rows += 1
+        if text in too_low:
+            below += 1
+        elif edges.passes(line, text, full_score):
+            edges.add(line, names.get(a, a), names.get(b, b), taxon)
+        elif text.isdecimal():
+            too_low.add(text)
+    edges.dropped["below the score cut-off"] += below
+    proteins = names or {name: name for name in edges.index if taxon}
+    edges.aliases = {name: protein.partition(".")[2] for protein, name in proteins.items()}
+
+
+def _string_names(info: Source) -> dict[str, str]:
+    table = Table(info)
+    header = string_info_header(table)
+    if header is None:
+        raise info.error("is not a STRING protein.info file: it has no preferred_name column.")
+    names = {}
+    quoted = table.separator != "\t"
+    for _, (protein, name) in table.records(header, [0, header.keys.index("preferredname")], quoted=quoted):
+        names[protein] = name
+        limits.check(len(names), limits.GENES, "proteins", info.name, "Use the file of one organism.")
+    return names
+
+
+def _is_quoted(table: Table) -> bool:
+    """Database exports have stray quotation marks; only a spreadsheet's copy of one quotes its cells."""
+    return table.separator != "\t" or any(line.startswith('"') for line in table.source.head)
+
+
+def read_biogrid(table: Table, header: Header, edges: EdgeCollector) -> None:
+    stems = ("officialsymbol", "entrezgene", "systematicname")
+    wanted = [header.find(f"{stem}interactor{end}") for stem in stems for end in "ab"]
+    wanted += [header.find(f"organismidinteractor{end}", f"organisminteractor{end}") for end in "ab"]
+    wanted += [header.find("experimentalsystemtype"), header.find("score")]
+    columns = [column for column in wanted if column is not None]
+    if len(columns) < len(wanted):
+        raise table.source.error("lacks some of BioGRID's tab3 columns. Use the file as BioGRID wrote it.")
+    edges.columns = {"genes": f"{header.label(columns[0])}, {header.label(columns[1])}"}
+    for line, cells in table.records(header, columns, quoted=_is_quoted(table)):
+        a, b, entrez_a, entrez_b, systematic_a, systematic_b, taxon, taxon_b, system, score = cells
+        edges.rows += 1
+        if system.lower() != "physical":
+            edges.dropped["genetic, not physical"] += 1
+        elif taxon != taxon_b:
+            edges.dropped["between two organisms"] += 1
+        elif edges.passes(line, score):
+            edges.add(line, a, b, taxon)
+            other_ids = (entrez_a, entrez_b) if taxon == "9606" else (systematic_a, systematic_b)
+            edges.aliases.update({f"{taxon}:{name}": alias for name, alias in zip((a, b), other_ids, strict=True)})
+
+
+def read_mitab(table: Table, header: Header, edges: EdgeCollector) -> None:
+    negative = [35] if len(header.names) > 35 else []
+    edges.columns = {"genes": "the gene name among the aliases, or else the interactor's id"}
+    for line, cells in table.records(header, [0, 1, 4, 5, 9, 10, 11, 14, *negative], quoted=_is_quoted(table)):
+        edges.rows += 1
+        taxa = [match[1] if (match := re.match(r"taxid:(\d+)", cell.lower())) else "" for cell in cells[4:6]]
+        score = re.search(r"score:([\d.]+)", cells[7])
+        if cells[8:] and cells[8].lower() == "true":
+            edges.dropped["negative results"] += 1
+        elif "genetic" in cells[6].lower():
+            edges.dropped["genetic, not physical"] += 1
+        elif not taxa[0] or taxa[0] != taxa[1]:
+            edges.dropped["between two organisms, or with a molecule of none"] += 1
+        elif edges.passes(line, score[1] if score else ""):
+            ids = [cell.split("|")[0].partition(":")[2].strip('"') for cell in cells[:2]]
+            named = [re.search(r':"?([^|:"(]+)"?\(gene name\)', cell) for cell in cells[2:4]]
+            a, b = (match[1] if match else accession for match, accession in zip(named, ids, strict=True))
+            edges.add(line, a, b, taxa[0])
+            edges.aliases.update({f"{taxa[0]}:{a}": ids[0], f"{taxa[0]}:{b}": ids[1]})
+
+
+def read_hprd(table: Table, header: Header, edges: EdgeCollector) -> None:
+    edges.columns = {"genes": "column 1, column 4"}
+    for line, (a, id_a, b, id_b) in table.records(header, [0, 1, 3, 4]):
+        edges.rows += 1
+        edges.add(line, f"HPRD{id_a}" if a == "-" else a, f"HPRD{id_b}" if b == "-" else b, "9606")
