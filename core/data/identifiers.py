@@ -92,7 +92,7 @@ class Naming:
         self.index = index
         self.keep_ids = keep_ids
         ids, aliases = network.nodes["id"].tolist(), network.nodes["alias"].tolist()
-        self.human = network.taxon == HUMAN if network.taxon else _looks_human(ids, index)
+        self.human = network.taxon == HUMAN if network.taxon else looks_human(ids, index)
         self._own = {} if keep_ids else _other_spellings(ids, aliases)
         # Case tells some of another organism's genes apart, as Dl from dl in the fly.
         if keep_ids or not self.human:
@@ -145,7 +145,7 @@ def _other_spellings(ids: list[str], aliases: list[str]) -> dict[str, str]:
     return spellings | {gene.upper(): gene for gene in sorted(ids, reverse=True)}
 
 
-def _looks_human(ids: list[str], index: GeneIndex) -> bool:
+def looks_human(ids: list[str], index: GeneIndex) -> bool:
     """Most mouse symbols are human ones in another case, so title case needs nearly all of them to be recognized."""
     sample = sorted(ids)[:: max(1, len(ids) // 2000)]
     recognized = sum(index.match(gene).known for gene in sample) / max(1, len(sample))

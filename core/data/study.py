@@ -15,7 +15,7 @@ from . import starter
 from .datasets import GeneTable, Network, Scores
 from .edges import adjacency, degrees, unique_edges
 from .genome import Positions
-from .identifiers import Naming, naming_for
+from .identifiers import Naming, looks_human, naming_for
 from .readers.networks import read_network
 from .readers.scores import read_scores
 from .universe import Universe, human_positions
@@ -109,6 +109,7 @@ def load_study(
     node_names = network.nodes["id"] if scores.ready_made else naming.nodes["gene"]
     row_of_node = pd.Index(best["gene"]).get_indexer(node_names)
     in_network = np.isin(np.arange(len(best)), row_of_node)
+    _check_organism(best, int(in_network.sum()), scores, network, naming)
     row_of_node[np.append(excluded, False)[row_of_node]] = -1
     a, b = (row_of_node[network.edges[end].to_numpy()] for end in "ab")
     gene_a, gene_b = unique_edges(a, b, len(best))
@@ -159,6 +160,17 @@ def _given_couplings(scores: Scores, a: Ints, b: Ints) -> Floats:
     weights = scores.model_edges["weight"]
     edges = pd.DataFrame({"a": np.minimum(a, b), "b": np.maximum(a, b), "weight": weights / (weights.mean() or 1)})
     return edges[(edges["a"] >= 0) & (a != b)].groupby(["a", "b"])["weight"].max().to_numpy(copy=True)
+
+
+def _check_organism(best: pd.DataFrame, shared: int, scores: Scores, network: Network, naming: Naming) -> None:
+    """Hundreds of yeast genes have the names of unrelated human ones, which is enough for a plausible, false module."""
+    few = len(best) >= 200 and 0 < shared < 0.2 * min(len(best), len(network.nodes))
+    if few and not naming.keep_ids and looks_human(best["input_id"].tolist(), naming.index) != naming.human:
+        human, other = (network.name, scores.reading.file) if naming.human else (scores.reading.file, network.name)
+        raise InputError(
+            f"{human} has human genes and {other} seems not to: only {shared:,} names are in both, probably by "
+            "coincidence. Use scores and an interactome of one organism."
+        )
 
 
 def _no_overlap(scores: Scores, network: Network, best: pd.DataFrame, shared: int, keep_ids: bool) -> str:

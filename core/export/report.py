@@ -100,7 +100,7 @@ def _module_sections(evaluation: Evaluation, enrichment: Enrichment) -> list[Sec
     terms = enrichment.leading_terms()
     genes = module.to_frame().head(module.size).drop(columns=["input_id", "in_module", "local_field"])
     if "stability" in evaluation.tables:
-        genes = genes.merge(evaluation.tables["stability"])
+        genes["stability"] = evaluation.tables["stability"]["stability"]
     genes, rest = first_rows(genes, 1500)
     return [
         Section("network", "The module", f"{counts} {capped}", svg=module_svg(module, enrichment)),

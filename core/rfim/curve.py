@@ -154,7 +154,7 @@ class Module:
             return f"The analyzed network has only {self.size:,} genes."
         following = int(sizes[np.searchsorted(sizes, self.size, side="right")])
         return (
-            f"{self.wanted:,} genes cannot be reached: one avalanche takes the module "
+            f"A size of {self.wanted:,} cannot be reached: one avalanche takes the module "
             f"from {self.size:,} to {following:,}."
         )
 

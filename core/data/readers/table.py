@@ -121,7 +121,9 @@ class Table:
                 yield line + 1, cells
                 line = reader.line_num
         except csv.Error:
-            raise self.source.error("a quotation mark is not closed. Remove it or close it.", line + 1) from None
+            raise self.source.error(
+                "a quotation mark is not closed, or a cell is far too long. Mend that cell.", line + 1
+            ) from None
 
     def records(self, header: Header, columns: Sequence[int], *, quoted: bool = True) -> Iterator[Row]:
         """The chosen cells of each data row. Titles, comments and repeated headers are counted in `notes`."""

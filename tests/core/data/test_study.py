@@ -2,7 +2,7 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from isinglass.core import InputError, enrich, ledger, load_study, read_gene_sets, solve
+from isinglass.core import InputError, enrich, ledger, load_study, read_gene_sets, read_network, solve
 from isinglass.core.data.ledger import summary
 
 
@@ -87,3 +87,11 @@ def test_excluding_the_mhc_is_the_same_as_never_having_it(hdl):
 def test_no_overlap_shows_both_kinds_of_name():
     with pytest.raises(InputError, match=r"No gene .* like YAL001C; the interactome, like [A-Z]"):
         load_study(pd.Series({"YAL001C": 0.1}))
+
+
+def test_names_that_two_organisms_share_by_coincidence_make_no_module(shared):
+    yeast = read_network(shared / "formats/networks/4932.protein.physical.links.v12.0.txt.gz")
+    with pytest.raises(InputError, match="one organism"):
+        load_study(network=yeast)
+    with pytest.raises(InputError, match="one organism"):
+        load_study(pd.Series(0.5, index=yeast.nodes["id"].tolist()))

@@ -67,6 +67,12 @@ def test_no_genes_and_no_islands_overlap(hdl):
     assert (pdist(discs[:, :2]) >= reach).all()
 
 
+def test_an_empty_module_has_a_report(module):
+    simulations = core.Simulations(20)
+    page = core.report(core.evaluate(module.curve.module(size=0), simulations=simulations), simulations=simulations)
+    assert "It is empty" in page
+
+
 def test_names_stay_text_in_the_picture_and_the_report(module):
     picture = ElementTree.fromstring(module_svg(module, core.enrich(module)))
     assert any(SCRIPT in (element.text or "") for element in picture.iter())
