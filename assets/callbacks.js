@@ -49,7 +49,7 @@ dash_clientside.isinglass = (() => {
     dotClicked: clicked(({ customdata }) => customdata && update({ pathway: customdata })),
 
     phenotypeFound: found((phenotype) => update({ phenotype })),
-    termsGiven: (_clicks, _submits, text) => text?.trim() && update({ phenotype: text.trim() }),
+    termsGiven: (_clicks, _submits, text) => text?.trim() && update({ phenotype: `terms: ${text.trim()}` }),
     showRanking: (ready) => isinglass.phenotypeTab.showRanking(ready),
     showSubtypes: (data) => isinglass.phenotypeTab.showSubtypes(data),
     rankThresholdMoved: (value) => isinglass.phenotypeTab.thresholdMoved(value),

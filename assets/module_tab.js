@@ -23,17 +23,18 @@ isinglass.moduleTab = (() => {
     curveView = data.view;
     isinglass.slider.load(data);
     genes = data.genes;
-    const offerGenes = () => isinglass.setProps("gene-search", { data: genes });
     const search = document.getElementById("gene-search");
-    if (search === document.activeElement) offerGenes();
-    search.onfocus = offerGenes;
     search.onkeydown = ({ key }) => {
       const isOnOption = search.hasAttribute("aria-activedescendant");
       if (key === "Enter" && search.value.trim() && !isOnOption) find(search.value.trim());
     };
-    const mountPlots = () => ["curve-plot-mount", "dot-plot-mount"].forEach((id) => isinglass.setProps(id, { value: "open" }));
-    requestAnimationFrame(() => setTimeout(mountPlots));
+    requestAnimationFrame(() => setTimeout(afterFirstFrame));
     Object.keys(decorations).forEach(decorate);
+  }
+
+  function afterFirstFrame() {
+    isinglass.setProps("gene-search", { data: genes });
+    ["curve-plot-mount", "dot-plot-mount"].forEach((id) => isinglass.setProps(id, { value: "open" }));
   }
 
   /* Text that is no gene's name goes to the server, which knows aliases and other identifiers. */

@@ -74,7 +74,7 @@ isinglass.phenotypeTab = (() => {
       for (const id of ["phenotype-title", "reference-note", "subtype-chips", "neighbor-table", "candidate-card", "candidate-note"]) {
         isinglass.setProps(id, { children: null });
       }
-      if (/HP[:_]\d/i.test(phenotype)) isinglass.setProps("hpo-terms", { value: phenotype });
+      isinglass.setProps("hpo-terms", { value: /^terms: (.*)/s.exec(phenotype)?.[1] ?? "" });
     }
   }
 

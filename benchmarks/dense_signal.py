@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from isinglass.core import Model, Study, entry_fields, load_study, read_gene_sets
-from isinglass.core.evidence.evaluation import known_from_sets
+from isinglass.core.evidence.known import known_from_sets
 from isinglass.core.rfim.curve import entry_order
 from isinglass.core.rfim.models import Wiring, signal
 

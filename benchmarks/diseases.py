@@ -3,7 +3,7 @@
 import pandas as pd
 
 from isinglass.core import Simulations, enrich, evaluate, read_gene_list, read_gene_sets, solve
-from isinglass.core.evidence.evaluation import known_from_sets
+from isinglass.core.evidence.known import known_from_sets
 
 from .common import DISEASES, RFIM, SHARED, disease, frame_table, table
 

@@ -10,7 +10,7 @@ from ..components.widgets import alert, note, progress_line
 from ..core.data.catalog import download
 from ..server.access import owner
 from ..server.workspace import Workspace
-from .library import changed, opening
+from .library import changed, opening, usual_field
 from .wiring import PAGE, children, on
 
 
@@ -57,5 +57,5 @@ def register(app: Dash, workspace: Workspace) -> None:
             "none",
             True,
             changed(),
-            opening(entry.kind, entry.id),
+            opening(usual_field(entry.kind), entry.id),
         )

@@ -7,7 +7,7 @@ from typing import Any
 from dash import ALL, Dash, Input, Output, State, ctx, no_update
 from dash.exceptions import PreventUpdate
 
-from ..components.dialogs import options_of, stored_list
+from ..components.dialogs import ROLES, options_of, stored_list
 from ..components.ids import Id
 from ..components.reading import dataset_reading, study_reading
 from ..components.widgets import alert
@@ -19,7 +19,10 @@ from ..server.workspace import OF_PHENOTYPE, Workspace
 from .address import PICKERS
 from .wiring import Values, children, data, on
 
-FIELD_OF_KIND = {"scores": "study", "gene_sets": "sets", "gene_list": "known"}
+TAB_OF_FIELD = {
+    **dict.fromkeys(["hpo", "similarity", "associations", "names"], "phenotype"),
+    **dict.fromkeys(["known", "second", "lists"], "evidence"),
+}
 # For each picker, the kinds that it offers and the choices that are no dataset.
 OFFERS: dict[str, tuple[list[str], dict[str, str]]] = {
     "study": (["scores"], {}),
@@ -33,12 +36,13 @@ OFFERS: dict[str, tuple[list[str], dict[str, str]]] = {
 }
 
 
-def opening(kind: str, dataset_id: str) -> Values:
-    """The change of view that opens a dataset."""
-    if kind == "gene_list":
-        return {"tab": "evidence"}  # it may be known genes or another method's result, so the user picks it there
-    phenotype_data = kind in ("hpo", "similarity", "associations", "names")
-    return {FIELD_OF_KIND.get(kind, kind): dataset_id} | ({"tab": "phenotype"} if phenotype_data else {})
+def opening(field: str, dataset_id: str) -> Values:
+    """The change of view that puts a dataset in a field, and shows the tab that uses it."""
+    return {field: dataset_id} | ({"tab": TAB_OF_FIELD[field]} if field in TAB_OF_FIELD else {})
+
+
+def usual_field(kind: str) -> str:
+    return next(iter(ROLES.get(kind, [kind])))
 
 
 def changed() -> str:

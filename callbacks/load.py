@@ -7,7 +7,7 @@ import pandas as pd
 from dash import Dash, Input, Output, State, dcc, html, no_update, set_props
 from dash.exceptions import PreventUpdate
 
-from ..components.dialogs import LOAD_PICKERS, options_of
+from ..components.dialogs import LOAD_PICKERS, ROLES, options_of
 from ..components.ids import Id
 from ..components.reading import dataset_reading, study_reading
 from ..components.widgets import Component, alert, progress_line
@@ -24,7 +24,7 @@ from ..server.access import owner
 from ..server.jobs import Job
 from ..server.view import View
 from ..server.workspace import Workspace
-from .library import changed, labels_of, opening
+from .library import TAB_OF_FIELD, changed, labels_of, opening, usual_field
 from .wiring import PAGE, Values, children, data, on
 
 PARTNER = {"scores": "network", "network": "scores"}
@@ -53,10 +53,11 @@ def register(app: Dash, workspace: Workspace) -> None:
         Input(Id.LOAD_POLL, "n_intervals"),
         [Input(picker, "value") for picker in LOAD_PICKERS.values()],
         State(Id.READING_VIEW, "data"),
+        State(Id.TABS, "value"),
         PAGE,
     )
     def follow_reading(tokens: list[str] | None, _: int, *rest: Any) -> tuple[Any, ...]:
-        *chosen, values, page = rest
+        *chosen, values, tab, page = rest
         if not tokens:
             set_props(Id.LOAD_OPTIONS, {"hidden": True})
             return None, True, True
@@ -74,6 +75,7 @@ def register(app: Dash, workspace: Workspace) -> None:
         _offer_choices(workspace, preview, options)
         if preview.dataset:
             set_props(Id.LOAD_NAME, {"value": preview.dataset.name[:NAME_LENGTH]})
+            _offer_roles(preview.dataset.kind, tab)
             set_props(Id.LOAD_USE, {"children": "Keep for later" if preview.problem else "Use this data"})
         return _shown(preview), True, preview.dataset is None
 
@@ -98,9 +100,13 @@ def register(app: Dash, workspace: Workspace) -> None:
         Output(Id.UPLOADED, "data"),
         Input(Id.LOAD_USE, "n_clicks"),
         State(Id.LOAD_NAME, "value"),
+        State(Id.LOAD_ROLE, "value"),
+        State(Id.LISTS_PICKER, "value"),
         PAGE,
     )
-    def use(clicks: int | None, name: str | None, page: str) -> tuple[Any, ...]:
+    def use(
+        clicks: int | None, name: str | None, role: str | None, lists: list[str] | None, page: str
+    ) -> tuple[Any, ...]:
         if not clicks:
             raise PreventUpdate
         preview, dataset = read_dataset(page)
@@ -112,7 +118,9 @@ def register(app: Dash, workspace: Workspace) -> None:
             set_props(Id.UPLOAD_STATUS, {"children": f"Kept {entry.name}. Now load the file that goes with it."})
             return changed(), no_update, True, None
         set_props(Id.UPLOAD_STATUS, {"children": None})
-        return changed(), preview.partner | opening(entry.kind, entry.id), False, None
+        role = role if role and role in ROLES.get(entry.kind, ()) else usual_field(entry.kind)
+        chosen = ",".join([*(lists or []), entry.id]) if role == "lists" else entry.id
+        return changed(), preview.partner | opening(role, chosen), False, None
 
 
 def _preview(workspace: Workspace, view: View, sources: list[Source], options: Values, job: Job) -> Preview:
@@ -151,6 +159,13 @@ def _offer_choices(workspace: Workspace, preview: Preview, options: Values) -> N
             picker, props.get(name, {}) | {"display": "block" if name in shown else "none", "error": name == asked}
         )
     set_props(Id.LOAD_OPTIONS, {"hidden": False})
+
+
+def _offer_roles(kind: str, tab: str) -> None:
+    """A file loaded from the Evidence tab is most likely meant for it."""
+    roles = ROLES.get(kind, {})
+    likely = next((role for role in roles if TAB_OF_FIELD.get(role) == tab), next(iter(roles), None))
+    set_props(Id.LOAD_ROLE, {"data": options_of(roles), "value": likely, "display": "block" if roles else "none"})
 
 
 def _shown(preview: Preview) -> Component:

@@ -95,7 +95,7 @@ def _register_work(app: Dash, workspace: Workspace) -> None:
         network = workspace.phenotype_network(workspace.view(values))
         return [
             {"value": network.ids[node], "label": f"{network.labels[node]} {network.ids[node]}"}
-            for node in network.search(text)
+            for node in network.search(text, loosely=True)
         ]
 
 

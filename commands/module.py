@@ -12,7 +12,8 @@ from .. import core
 from ..core.data import ledger
 from ..core.data.datasets import Dataset, GeneList, GeneSets, Scores
 from ..core.data.readers.source import Source
-from ..core.evidence.evaluation import ANALYSES, known_from_sets
+from ..core.evidence.evaluation import ANALYSES, check_analyses
+from ..core.evidence.known import KnownGenes, known_from_list, known_from_phenotype, known_from_sets
 from ..core.export import provenance
 from ..core.export.bundles import module_tables
 from ..core.export.graphs import to_cytoscape_json, to_graphml
@@ -49,6 +50,8 @@ class EvidenceOptions:
     only: Annotated[Many, option("Evidence", f"May be repeated: {', '.join(ANALYSES)}.", metavar="ANALYSIS")] = None
 
     def __post_init__(self) -> None:
+        self.analyses = [name for given in self.only or ANALYSES for name in given.split(",")]
+        check_analyses(self.analyses)
         if self.known and self.known_phenotype:
             raise core.InputError("Give --known or --known-phenotype, not both.")
 
@@ -125,6 +128,7 @@ class _Analysis:
             say(f"{study.scores.name}: already done in {folder}")
             return summary
         _describe_input(study)
+        known = self._known(study)
 
         with run.stage("model"):
             curve = core.solve(study, options.settings)
@@ -156,7 +160,7 @@ class _Analysis:
         evaluation = None
         if self.command == "evaluate" or self.exports.report:
             with run.stage("evidence"):
-                evaluation = self._evaluate(module, simulations)
+                evaluation = self._evaluate(module, known, simulations)
             summary |= evaluation.summary
             tables |= evaluation.tables
             if "stability" in tables:
@@ -181,23 +185,25 @@ class _Analysis:
     def _phenotypes(self) -> core.PhenotypeNetwork:
         return phenotype_network(self.network, self.phenotypes, self.progress)
 
-    def _known(self, study: core.Study) -> list[str] | None:
+    def _known(self, study: core.Study) -> KnownGenes | None:
         given = self.evidence.known_file
         if isinstance(given, GeneSets):
             return known_from_sets(given, self.evidence.known_set or study.scores.name)
         if phenotype := self.evidence.known_phenotype:
-            return self._phenotypes.ids[self._phenotypes.known_genes(self._phenotypes.node_of(phenotype))].tolist()
-        return None if given is None else given.table["gene"].tolist()
+            return known_from_phenotype(self._phenotypes, self._phenotypes.node_of(phenotype))
+        return None if given is None else known_from_list(given)
 
-    def _evaluate(self, module: core.Module, simulations: core.Simulations) -> core.Evaluation:
+    def _evaluate(
+        self, module: core.Module, known: KnownGenes | None, simulations: core.Simulations
+    ) -> core.Evaluation:
         evidence = self.evidence
         evaluation = core.evaluate(
             module,
-            known=self._known(module.study),
+            known=known,
             gene_sets=self.options.sets,
             second_study=self._study(evidence.second) if evidence.second else None,
             gene_lists=evidence.lists,
-            only=[name for given in evidence.only or ANALYSES for name in given.split(",")],
+            only=evidence.analyses,
             simulations=simulations,
             progress=self.progress,
         )

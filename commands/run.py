@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core import InputError
 from ..core.data.atomic import write_atomically
 from ..core.data.datasets import Dataset
 from ..core.export import provenance
@@ -36,6 +37,8 @@ class Run:
     """run.json is removed first and written last, so a folder that has one is complete."""
 
     def __init__(self, folder: Path, command: str, parameters: dict[str, Any]) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file. Give a folder with --out.")
         self.folder = folder
         self.seconds: dict[str, float] = {}
         self._record = {"command": command, "versions": provenance.versions(), "parameters": _plain(parameters)}

@@ -20,6 +20,12 @@ KINDS = {
     "hpo": "HPO release",
     "gene_table": "HGNC gene table",
 }
+# The fields of the view that a kind of data can fill, where there are several.
+ROLES = {
+    "scores": {"study": "The study", "second": "A second study"},
+    "gene_sets": {"sets": "Sets for enrichment", "known": "Known genes"},
+    "gene_list": {"known": "Known genes", "lists": "Another method's genes"},
+}
 SCALES = {"p": "P", "neg-log10-p": "−log₁₀ P", "ln-p": "ln P", "z": "z, one-sided", "signed-z": "z, signed"}
 LOAD_PICKERS = {
     "kind": Id.LOAD_KIND,
@@ -85,6 +91,7 @@ def _file_panel() -> Component:
     )
     actions = [
         dmc.TextInput(id=Id.LOAD_NAME, label="Name", size="xs", inputProps={"maxLength": NAME_LENGTH}),
+        picker(Id.LOAD_ROLE, "Use as"),
         dmc.Button("Download what was merged or left out", id=Id.LOAD_LEDGER, size="xs", variant="default"),
         dmc.Button("Use this data", id=Id.LOAD_USE, size="xs"),
     ]

@@ -8,7 +8,7 @@ from .widgets import Component, action, attributes, explained, picker, switch
 
 TABS = {"module": "Module", "phenotype": "Phenotype", "evidence": "Evidence"}
 EXPORTS = {
-    "Everything": {"Report (HTML)": "report.html"},
+    "Everything": {"Report (HTML)": "report.html", "Without the phenotype": "module-report.html"},
     "Module": {
         "xlsx": "module.xlsx",
         "All tables (TSV)": "module.zip",

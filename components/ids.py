@@ -151,6 +151,7 @@ class Id(StrEnum):
     LOAD_MIN_SCORE = auto()
     LOAD_ORGANISM = auto()
     LOAD_PARTNER = auto()
+    LOAD_ROLE = auto()
     LOAD_NAME = auto()
     LOAD_POLL = auto()
     LOAD_PREVIEW = auto()

@@ -42,7 +42,8 @@ def model_note(curve: Curve) -> str:
             "so coupling and support are damped for hubs."
         )
     return {
-        "ready-made": "This file is a ready-made model, with its own network, fields and couplings.",
+        "ready-made": "This file is a ready-made model, with its own network, fields and couplings. "
+        "The interactome above serves only the Phenotype tab.",
         "published": "The authors' code: the neighborhoods of the top genes, mostly hubs. It has no settings.",
         "printed": "The paper's equations: a few genes, then one avalanche of thousands. It has no settings.",
     }.get(curve.label, "")

@@ -70,7 +70,7 @@ def _controls() -> Component:
                 [html.H2(explained("M(H)", MEANINGS["curve"])), switch(Id.WHOLE_CURVE, "Whole curve")], className="row"
             ),
             html.Div(
-                [_late_plot("curve", Id.CURVE_PLOT, Id.CURVE_PLOT_MOUNT, 172), html.Div(id=Id.CURVE_CURSOR)],
+                [_late_plot("curve", Id.CURVE_PLOT, Id.CURVE_PLOT_MOUNT, 184), html.Div(id=Id.CURVE_CURSOR)],
                 className="curve",
             ),
             slider(
@@ -91,7 +91,7 @@ def _controls() -> Component:
             slider(Id.COUPLING_SLIDER, "Coupling", MEANINGS["coupling"], min=0, max=2, step=0.01, value=0.5),
             slider(Id.SUPPORT_SLIDER, "Support", MEANINGS["support"], min=0, max=2, step=0.01, value=0.5),
             html.Div(id=Id.MODEL_NOTE, className="note"),
-            html.H2(explained("Submodules", MEANINGS["submodules"]), className="divided"),
+            html.H2(explained("Submodules and their communities", MEANINGS["submodules"]), className="divided"),
             html.Div(id=Id.SUBMODULE_LIST),
         ],
         className="side",
@@ -111,13 +111,13 @@ def _stage() -> Component:
         **attributes(aria_label="Find a gene"),
     )
     genes = [
-        field("gene", 84, "text"),
+        field("gene", 80, "text"),
         field("p", 70),
-        field("degree", 76),
+        field("degree", 58, filter=False),
         field("entry_field", 70),
         field("in_module", 76, "boolean"),
-        field("submodule", 100),
-        field("community", 100),
+        field("submodule", 78, filter=False),
+        field("community", 98),
         field("stability", 84),
     ]
     missing = [field("gene", 90, "text"), field("input_id", 90, "text"), field("p", 70), field("outcome", 160, "text")]

@@ -11,7 +11,7 @@ from ..core.arrays import Ints
 from ..core.cipher.ranking import NO_PATH
 from ..core.cipher.subtypes import SEPARATION_GENES
 from ..core.convergence import Convergence
-from ..core.export.columns import p_text
+from ..core.export.columns import cell_text
 from ..core.figures.theme import SUBTYPE_COLORS, abridged
 from .grids import columns_of
 from .module_cards import count
@@ -54,7 +54,7 @@ def ranking_rows(
     table["status"] = np.select(marks, ["known", "credible", "prioritized"], "")
     if module:
         rows = module.study.locate(table["gene"].tolist())
-        table["gwas_p"] = np.where(rows >= 0, module.study.p[rows], np.nan)
+        table["gwas_p"] = module.study.p_of(table["gene"].tolist())
         table["in_module"] = (rows >= 0) & module.mask[rows]
     return columns_of(table.drop(columns=["known", "credible", "prioritized"], errors="ignore"))
 
@@ -132,7 +132,7 @@ def candidate_card(subtypes: Subtypes, gene: int, module: Module | None) -> Comp
         ("Rank", NO_PATH if pd.isna(row["rank"]) else f"{row['rank']:,}"),
         ("MHT", NO_PATH if pd.isna(row["mht"]) else f"{row['mht']:.4f}"),
         ("Subtype", "–" if pd.isna(row["subtype"]) else str(row["subtype"])),
-        ("GWAS P", p_text(module.study.p[in_study]) if module and in_study >= 0 else "–"),
+        ("GWAS P", cell_text("p", module.study.p_of([name])[0] if module else None)),
     ]
     if row["known"]:
         reason = "A known gene of this phenotype."

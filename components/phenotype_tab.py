@@ -108,13 +108,13 @@ def _controls() -> Component:
 
 def _results() -> Component:
     ranking = [
-        field("rank", 50, filter=False),
-        field("gene", 96, "text"),
-        field("mht", 62, filter=False, valueFormatter={"function": "numberText(params.value, '.4f') || 'no path'"}),
-        field("status", 84, "text", headerTooltip=f"Known, prioritized or credible. Credible: {MEANINGS['credible']}")
+        field("rank", 46, filter=False),
+        field("gene", 88, "text"),
+        field("mht", 56, filter=False, valueFormatter={"function": "numberText(params.value, '.4f') || 'no path'"}),
+        field("status", 78, "text", headerTooltip=f"Known, prioritized or credible. Credible: {MEANINGS['credible']}")
         | {"cellClass": {"function": "'status-' + params.value"}, "tooltipField": None},
-        field("subtype", 80),
-        field("closest_reference", 130, "text", flex=500),
+        field("subtype", 78),
+        field("closest_reference", 104, "text", flex=500),
         field("gwas_p", 72),
         field("in_module", 74, "boolean"),
     ]

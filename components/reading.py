@@ -6,7 +6,8 @@ from dash import html
 from ..core import Study
 from ..core.data import ledger
 from ..core.data.datasets import Dataset
-from ..core.figures.scores import manhattan_plot, qq_plot
+from ..core.data.study import SIGNIFICANT_P
+from ..core.figures.scores import score_plots
 from .widgets import Component, note, plot, static_table
 
 
@@ -20,13 +21,22 @@ def dataset_reading(dataset: Dataset) -> Component:
 
 def study_reading(study: Study) -> Component:
     counts = pd.DataFrame(ledger.summary(study), columns=["rows_of_the_score_file", "count"])
-    manhattan = manhattan_plot(study)
-    along_genome = plot("manhattan", manhattan, height=210) if manhattan else note("No gene has a known position.")
+    missing = study.missing_significant()
+    lost = f"Genes with P < {SIGNIFICANT_P} that no module can hold: {len(missing):,}"
+    lost += (
+        f", led by {', '.join(missing['gene'].mask(missing['gene'] == '', missing['input_id'])[:6])}."
+        if len(missing)
+        else "."
+    )
     return [
         *(html.P(caution, className="caution") for caution in ledger.cautions(study)),
         html.P(
             f"{study.scores.name} on {study.network.name}: {len(study.genes):,} genes and {len(study.gene_a):,} edges."
         ),
         static_table(counts),
-        html.Div([plot("qq", qq_plot(study), height=210), along_genome], className="score-plots"),
+        note(lost),
+        html.Div(
+            [plot(name.lower(), figure, height=210) for name, figure in score_plots(study).items()],
+            className="score-plots",
+        ),
     ]

@@ -66,8 +66,10 @@ def _count_overlaps(start: Ints, sets: Ints, genes: Ints, count: int) -> Ints:
 def pathways_for(background: Universe, gene_sets: GeneSets) -> Pathways:
     """Cut the sets to the background, and keep those with 5 to 500 genes."""
     members = gene_sets.members
-    rows = background.locate(members["gene"].cat.categories.tolist())[members["gene"].cat.codes]
-    found = rows >= 0
+    genes = members["gene"].cat.categories.tolist()
+    located = background.locate(genes)
+    rows = located[members["gene"].cat.codes]
+    found = (rows >= 0) & (not background.naming.is_foreign(genes, int((located >= 0).sum()), len(background.genes)))
     shape = (len(background.genes), len(gene_sets.sets))
     matrix = sparse.csc_array((np.ones(found.sum()), (rows[found], members["set"].to_numpy()[found])), shape=shape)
     sizes = np.diff(matrix.indptr)
@@ -110,7 +112,8 @@ class Enrichment:
         pathways, found = self.pathways, int(self.significant.sum())
         if not len(pathways.ids):
             return (
-                f"No set of {pathways.gene_sets.name} has 5 to 500 of these genes. Choose gene sets of this organism."
+                f"No set of {pathways.gene_sets.name} can be tested: a set needs 5 to 500 of these genes, and "
+                "to be of their organism. Load other gene sets."
             )
         tested = (
             f"{len(pathways.ids):,} {pathways.gene_sets.name} sets against the "

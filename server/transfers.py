@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 from flask import Flask, Response, jsonify, request, send_file
@@ -40,13 +41,12 @@ def _subtype_svg(workspace: Workspace, view: View) -> str:
     raise core.InputError(subtypes.reason)
 
 
-def _report(workspace: Workspace, view: View) -> str:
-    evaluation = workspace.evaluation(view)
+def _report(workspace: Workspace, view: View, *, with_phenotype: bool = True) -> str:
+    evaluation, gene_sets = workspace.evaluation(view), workspace.gene_sets(view)
     try:
-        subtypes, reason = workspace.subtypes(view), ""
+        subtypes, reason = workspace.subtypes(view) if with_phenotype else None, ""
     except core.InputError as problem:  # another organism has a module but no phenotypes
         subtypes, reason = None, str(problem)
-    gene_sets = workspace.gene_sets(view)
     return core.report(
         evaluation, subtypes, gene_sets=gene_sets, simulations=workspace.simulations, no_phenotype=reason
     )
@@ -74,6 +74,7 @@ TABLES: dict[str, Tables] = {
 }
 EXPORTS: dict[str, Callable[[Workspace, View], bytes | str]] = {
     "report.html": _report,
+    "module-report.html": partial(_report, with_phenotype=False),
     "genes.tsv": lambda workspace, view: to_tsv(_module_tables(workspace, view)["genes"]),
     "input.tsv": lambda workspace, view: to_tsv(core.ledger(workspace.study(view), workspace.gene_sets(view))),
     "module.graphml": lambda workspace, view: to_graphml(workspace.module(view)),

@@ -24,7 +24,7 @@ from ..core.data.datasets import (
     Similarity,
 )
 from ..core.data.store import Store
-from ..core.evidence.evaluation import known_from_sets
+from ..core.evidence.known import KnownGenes, known_from_list, known_from_phenotype, known_from_sets
 from ..core.figures.scenes import module_scene
 from ..core.memo import Memo
 from ..core.progress import SILENT, Progress
@@ -92,7 +92,10 @@ class Workspace:
         elif dataset_id in self._given:
             found = self._given[dataset_id]
         else:
-            entry = self.store.entry(dataset_id)  # also notices a rename or a deletion
+            try:
+                entry = self.store.entry(dataset_id)  # also notices a rename or a deletion
+            except core.InputError as problem:
+                raise core.InputError(f"This view needs {dataset_type.noun}, marked (not found). {problem}") from None
             found = self._datasets.get((entry, dataset_type.kind), lambda: self.store.open(dataset_id, dataset_type))
         if not isinstance(found, dataset_type):
             raise core.InputError(f"{found.name} is not {dataset_type.noun}. Choose another.")
@@ -178,22 +181,22 @@ class Workspace:
         kinds = {key: kind for key, kind, _ in self.choices("", [view.known])}
         return self.dataset(view.known, GeneSets) if kinds.get(view.known) == GeneSets.kind else None
 
-    def known_genes(self, view: View, progress: Progress = SILENT) -> list[str] | None:
+    def known_genes(self, view: View, progress: Progress = SILENT) -> KnownGenes | None:
         if view.known == NONE:
             return None
         if view.known == OF_PHENOTYPE:
             ranking = self.ranking(view, progress)
-            return ranking.network.universe.genes[ranking.known].tolist()
+            return known_from_phenotype(ranking.network, ranking.node)
         if sets := self.known_sets(view):
             return known_from_sets(sets, view.known_set) if view.known_set or len(sets.sets) == 1 else None
-        return self.dataset(view.known, GeneList).table["gene"].tolist()
+        return known_from_list(self.dataset(view.known, GeneList))
 
     def evaluation(self, view: View, progress: Progress = SILENT, **options: Any) -> core.Evaluation:
         module, gene_sets, known = self.module(view), self.gene_sets(view), self.known_genes(view, progress)
         second = None if view.second == NONE else self.study(replace(view, study=view.second))
         lists = [self.dataset(key, GeneList) for key in view.lists.split(",") if key]
         return self._derived.get(
-            (module, gene_sets, None if known is None else tuple(known), second, *lists),
+            (module, gene_sets, known, second, *lists),
             lambda: core.evaluate(
                 module,
                 known=known,

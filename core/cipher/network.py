@@ -1,6 +1,7 @@
 """The heterogeneous network: an interactome, a network of similar phenotypes, and the links between the two."""
 
 import difflib
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -24,6 +25,7 @@ from ..progress import SILENT, Progress
 from .laplacian import Laplacian
 
 BREAST_CANCER = "OMIM:114480"
+ROMAN = dict(zip("123456789", ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], strict=True))
 NEW_PHENOTYPE = "HPO terms"
 
 
@@ -84,20 +86,30 @@ class PhenotypeNetwork:
     def _search_text(self) -> pd.Series:
         return pd.Series(self.names + " " + self.phenotypes, dtype=str).str.lower()
 
-    def search(self, text: str, limit: int = 30) -> list[int]:
-        """Phenotype nodes whose name or id holds every word; names that start with the text first, then short ones."""
-        found = self._search_text
-        for word in text.lower().split()[:10]:
-            found = found[found.str.contains(word, regex=False)]
-        order = np.lexsort((found.str.len(), ~found.str.startswith(text.lower().strip())))
-        return (found.index[order[:limit]] + self.gene_count).tolist()
+    def search(self, text: str, limit: int = 30, *, loosely: bool = False) -> list[int]:
+        """Phenotype nodes with a word that starts with each word of the text; names that start with it first.
+
+        A small number must be a whole word, in Arabic or Roman figures. `loosely`, those that lack a word follow.
+        """
+        names, words = self._search_text, re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.lower()))[:10]
+        score = np.zeros(len(names))
+        missed = np.zeros(len(names), dtype=int)
+        for word in words:
+            small = word.isdecimal() and len(word) < 3
+            found = names.str.contains(rf"\b(?:{word}|{ROMAN.get(word, word)})\b" if small else rf"\b{word}")
+            score += found * len(word) * np.log(len(names) / max(1, found.sum()))  # rare words say more
+            missed += ~found
+        rows = np.flatnonzero((missed == 0) | (loosely & (score > 0)))
+        found = names[rows]
+        order = np.lexsort((found.str.len(), ~found.str.startswith(" ".join(words)), -score[rows]))
+        return (rows[order[:limit]] + self.gene_count).tolist()
 
     def node_of(self, phenotype: str) -> int:
         """The phenotype with this id or name, or the only one whose name holds these words."""
         text = phenotype.strip()
         for matches in (
             np.flatnonzero(self.phenotypes == phenotype_id(text)) + self.gene_count,
-            [node for node in self.search(text, len(self.names)) if self.labels[node].lower() == text.lower()],
+            [node for node, name in enumerate(self.names, self.gene_count) if name.lower() == text.lower()],
             self.search(text, 8),
         ):
             if len(matches) == 1:

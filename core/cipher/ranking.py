@@ -92,9 +92,9 @@ class Ranking:
 
 
 def rank_genes(network: PhenotypeNetwork, phenotype: str) -> Ranking:
-    """Rank all genes for a phenotype, given by id, by name, or as HPO terms such as "HP:0001250, HP:0001263"."""
-    if re.search(r"HP[:_]\d", phenotype, re.IGNORECASE) and phenotype.strip().upper() not in network.phenotypes:
-        network = network.with_terms(phenotype)
+    """Rank all genes for a phenotype, by id, by name, or as HPO terms: "HP:0001250" or "terms: Seizure"."""
+    if re.search(r"HP[:_]\d|^terms:", phenotype, re.IGNORECASE) and phenotype.strip().upper() not in network.phenotypes:
+        network = network.with_terms(phenotype.removeprefix("terms:"))
         node = len(network.ids) - 1
     else:
         node = network.node_of(phenotype)

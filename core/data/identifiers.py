@@ -92,7 +92,7 @@ class Naming:
         self.index = index
         self.keep_ids = keep_ids
         ids, aliases = network.nodes["id"].tolist(), network.nodes["alias"].tolist()
-        self.human = network.taxon == HUMAN if network.taxon else looks_human(ids, index)
+        self.human = network.taxon == HUMAN if network.taxon else _looks_human(ids, index)
         self._own = {} if keep_ids else _other_spellings(ids, aliases)
         # Case tells some of another organism's genes apart, as Dl from dl in the fly.
         if keep_ids or not self.human:
@@ -135,6 +135,14 @@ class Naming:
     def names(self, identifiers: Iterable[str]) -> list[str]:
         return [match.gene for match in self.match(list(identifiers))]
 
+    def is_foreign(self, identifiers: list[str], shared: int, among: int) -> bool:
+        """Whether these are another organism's identifiers, which match by coincidence as many yeast names do.
+
+        `shared` of them were found `among` that many genes.
+        """
+        few = len(identifiers) >= 200 and 0 < shared < min(len(identifiers), among) / 2
+        return few and not self.keep_ids and _looks_human(identifiers, self.index) != self.human
+
     def symbols(self, genes: Iterable[str]) -> list[str]:
         """The approved symbols of named genes, by which positions and descriptions are looked up; "" if none."""
         return [match.gene if self.human and (match := self.index.match(gene)).known else "" for gene in genes]
@@ -145,7 +153,7 @@ def _other_spellings(ids: list[str], aliases: list[str]) -> dict[str, str]:
     return spellings | {gene.upper(): gene for gene in sorted(ids, reverse=True)}
 
 
-def looks_human(ids: list[str], index: GeneIndex) -> bool:
+def _looks_human(ids: list[str], index: GeneIndex) -> bool:
     """Most mouse symbols are human ones in another case, so title case needs nearly all of them to be recognized."""
     sample = sorted(ids)[:: max(1, len(ids) // 2000)]
     recognized = sum(index.match(gene).known for gene in sample) / max(1, len(sample))

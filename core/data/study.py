@@ -15,7 +15,7 @@ from . import starter
 from .datasets import GeneTable, Network, Scores
 from .edges import adjacency, degrees, unique_edges
 from .genome import Positions
-from .identifiers import Naming, looks_human, naming_for
+from .identifiers import Naming, naming_for
 from .readers.networks import read_network
 from .readers.scores import read_scores
 from .universe import Universe, human_positions
@@ -76,6 +76,13 @@ class Study(Universe):
         rows = self.rows[(self.rows["p"] < SIGNIFICANT_P) & ~self.rows["outcome"].isin([ANALYZED, MERGED, IN_MHC])]
         return rows.sort_values(["p", "input_id"])[["gene", "input_id", "p", "outcome"]].reset_index(drop=True)
 
+    def p_of(self, identifiers: list[str]) -> Floats:
+        """Each gene's own P in the score file, analyzed or not; NaN if it has none. A ready-made model has none."""
+        scored = self.rows[
+            self.rows["outcome"].isin([ANALYZED, NO_NEIGHBOR, NOT_IN_NETWORK]) & (not self.scores.ready_made)
+        ]
+        return scored.set_index("gene")["p"].reindex(self.naming.names(identifiers)).to_numpy()
+
     def without_mhc(self) -> "Study":
         keep_ids = self.naming.keep_ids
         return load_study(self.scores, self.network, gene_table=self.gene_table, keep_ids=keep_ids, exclude_mhc=True)
@@ -109,7 +116,11 @@ def load_study(
     node_names = network.nodes["id"] if scores.ready_made else naming.nodes["gene"]
     row_of_node = pd.Index(best["gene"]).get_indexer(node_names)
     in_network = np.isin(np.arange(len(best)), row_of_node)
-    _check_organism(best, int(in_network.sum()), scores, network, naming)
+    if naming.is_foreign(best["input_id"].tolist(), int(in_network.sum()), len(network.nodes)):
+        raise InputError(
+            f"{scores.reading.file} and {network.name} seem to be of different organisms: only {in_network.sum():,} "
+            "names are in both, probably by coincidence. Use files of one organism, or keep identifiers as they are."
+        )
     row_of_node[np.append(excluded, False)[row_of_node]] = -1
     a, b = (row_of_node[network.edges[end].to_numpy()] for end in "ab")
     gene_a, gene_b = unique_edges(a, b, len(best))
@@ -160,17 +171,6 @@ def _given_couplings(scores: Scores, a: Ints, b: Ints) -> Floats:
     weights = scores.model_edges["weight"]
     edges = pd.DataFrame({"a": np.minimum(a, b), "b": np.maximum(a, b), "weight": weights / (weights.mean() or 1)})
     return edges[(edges["a"] >= 0) & (a != b)].groupby(["a", "b"])["weight"].max().to_numpy(copy=True)
-
-
-def _check_organism(best: pd.DataFrame, shared: int, scores: Scores, network: Network, naming: Naming) -> None:
-    """Hundreds of yeast genes have the names of unrelated human ones, which is enough for a plausible, false module."""
-    few = len(best) >= 200 and 0 < shared < 0.2 * min(len(best), len(network.nodes))
-    if few and not naming.keep_ids and looks_human(best["input_id"].tolist(), naming.index) != naming.human:
-        human, other = (network.name, scores.reading.file) if naming.human else (scores.reading.file, network.name)
-        raise InputError(
-            f"{human} has human genes and {other} seems not to: only {shared:,} names are in both, probably by "
-            "coincidence. Use scores and an interactome of one organism."
-        )
 
 
 def _no_overlap(scores: Scores, network: Network, best: pd.DataFrame, shared: int, keep_ids: bool) -> str:

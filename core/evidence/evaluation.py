@@ -1,6 +1,6 @@
 """All the evidence on one module."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import Ints
 from ..communities import describe
 from ..data import starter
-from ..data.datasets import GeneList, GeneSets
+from ..data.datasets import Dataset, GeneList, GeneSets
 from ..data.study import Study
 from ..enrichment import ALPHA, enrich, pathways_for
 from ..errors import InputError
@@ -20,6 +20,7 @@ from ..rfim.curve import Curve, Module, solve
 from ..rfim.reruns import DEFAULT_PERMUTATIONS, Reruns, rerun
 from ..workers import LOCAL, Workers
 from .comparison import agreement, measure_methods, method_modules, pairwise_overlaps
+from .known import KnownGenes
 from .measures import connectivity, recovery
 from .permutation import STATISTIC, PermutationTest, permutation_test, size_grid
 from .random_networks import randomize
@@ -74,15 +75,21 @@ class Evaluation:
     summary: dict[str, Any]
     tables: dict[str, pd.DataFrame]
     skipped: dict[str, str]
+    inputs: list[Dataset]
 
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame([self.summary])
 
 
+def check_analyses(names: Collection[str]) -> None:
+    if unknown := set(names) - set(ANALYSES):
+        raise InputError(f"There is no analysis called {min(unknown)!r}. Choose from: {', '.join(ANALYSES)}.")
+
+
 def evaluate(
     module: Module,
     *,
-    known: Collection[str] | None = None,
+    known: Iterable[str] | None = None,
     gene_sets: GeneSets | None = None,
     second_study: Study | None = None,
     gene_lists: Sequence[GeneList] = (),
@@ -92,8 +99,8 @@ def evaluate(
     on_update: Callable[[Evaluation], None] = lambda partial: None,
 ) -> Evaluation:
     """Run the analyses named in `only`. `on_update` gets what is known so far after each one."""
-    if unknown := set(only) - set(ANALYSES):
-        raise InputError(f"There is no analysis called {min(unknown)!r}. Choose from: {', '.join(ANALYSES)}.")
+    check_analyses(only)
+    known = known if known is None or isinstance(known, KnownGenes) else KnownGenes(tuple(known))
     known_rows = None if known is None else module.study.find(known)
     run = _Analyses(
         module,
@@ -104,7 +111,9 @@ def evaluate(
         simulations or Simulations(),
         progress,
     )
-    run.summary["known_given"] = None if known is None else len(set(known))
+    if known is not None:
+        run.summary |= {"known_genes": known.label, "known_given": len(set(known))}
+    run.inputs = [*(known.sources if known else ()), *([second_study.scores] if second_study else []), *gene_lists]
     for name in ANALYSES:
         if name in only:
             progress.begin(f"Analyzing {name}", 0)
@@ -131,6 +140,7 @@ class _Analyses:
     summary: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
+    inputs: list[Dataset] = field(default_factory=list)
 
     def result(self) -> Evaluation:
         module = self.module
@@ -142,7 +152,7 @@ class _Analyses:
             "field": module.field,
         }
         summary = head | {"verdict": verdict.headline, "permutation_p": None} | self.summary
-        return Evaluation(module, verdict, summary, dict(self.tables), dict(self.skipped))
+        return Evaluation(module, verdict, summary, dict(self.tables), dict(self.skipped), self.inputs)
 
     def obstacle(self, analysis: str) -> str:
         if analysis in NEED_SCORES and self.module.study.scores.ready_made:
@@ -251,14 +261,3 @@ class _Analyses:
         networks = self.simulations.run(randomize, self.module.curve, self.progress)
         pathways = pathways_for(self.module.study, self.gene_sets)
         self.tables["meaningfulness"] = networks.to_frame(self.module, pathways, self.known_rows)
-
-
-def known_from_sets(gene_sets: GeneSets, name: str) -> list[str]:
-    """The genes of the set with this id or name, or of the only set."""
-    sets = gene_sets.sets
-    rows = sets.index[(sets["id"].str.lower() == name.lower()) | (sets["name"].str.lower() == name.lower())]
-    if not len(rows) and len(sets) > 1:
-        listed = ", ".join(sets["name"][:10])
-        raise InputError(f"{gene_sets.name} has no set called {name!r}. Name one with --known-set; it has: {listed}.")
-    members = gene_sets.members
-    return members["gene"][members["set"] == (rows[0] if len(rows) else 0)].tolist()

@@ -71,7 +71,7 @@ COLUMNS = {
     "with_2_known": Column("With 2+ known genes"),
     "with_4_known": Column("With 4+ known genes"),
     "jaccard": Column("Jaccard", "Genes in both modules over genes in either.", ".2f"),
-    "best_pathway": Column("Best pathway", "The largest −log₁₀ hypergeometric P of any set.", ".1f"),
+    "best_pathway": Column("Best pathway, −log₁₀ P", "The largest −log₁₀ hypergeometric P of any set.", ".1f"),
     "best_pathway_sd": Column("Best pathway, SD", format=".1f"),
     "top_10": Column("In the top 10", format=".0%"),
     "first": Column("Ranked first"),

@@ -12,26 +12,27 @@ from ..figures.scenes import Caption, Scene
 from ..figures.theme import FAINT, INK, ISLAND, MUTED, shortened
 
 FONT_PIXELS = 9.5
+ENLARGEMENT = 1.45  # over the screen, with text at the same size, so that more genes are labelled
 CHARACTER_WIDTH = 0.68
-TITLE_CHARACTERS = 22
+TITLE_CHARACTERS = 30
 
 
-def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = None) -> str:
+def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = None, notice: str = "") -> str:
     """The scene's first `shown` nodes, each labelled if there is room."""
-    layout = scene.layout
+    layout, pixel = scene.layout, scene.layout.pixel / ENLARGEMENT
     nodes, island_of = scene.nodes.iloc[:shown], layout.island_of[:shown]
-    xy = layout.xy[:shown] / layout.pixel
-    radius = nodes["size"].to_numpy() / 2 / layout.pixel
-    shapes, titles, corners = [], [], [(0.0, 0.0), (420.0, 40.0)]
+    xy = layout.xy[:shown] / pixel
+    radius = nodes["size"].to_numpy() / 2 / pixel
+    shapes, titles, corners = [], [], [(0.0, 0.0), (640.0, 40.0)]
     for island in layout.islands:
         if island.number not in island_of:
             continue
-        x, y, width, height = np.array([island.x, island.y, island.width, island.height]) / layout.pixel
+        x, y, width, height = np.array([island.x, island.y, island.width, island.height]) / pixel
         top, rounding = y - height / 2, 6 if island.number == LOOSE else width / 2
-        corners.append((x + max(width, CAPTION[0]) / 2, top + height))
+        corners.append((x + max(width, ENLARGEMENT * CAPTION[0]) / 2, top + height))
         shapes.append(_rectangle(x, y, width, height, f'rx="{rounding:.1f}" fill="{ISLAND}"'))
         if island.captioned and (caption := captions.get(island.number)):
-            lines = textwrap.wrap(caption.subtitle, 27, max_lines=2, placeholder="…")
+            lines = textwrap.wrap(caption.subtitle, 38, max_lines=2, placeholder="…")
             titles.append(_text(x, top - 4 - 11 * len(lines), _title(caption.title), 'font-weight="bold"'))
             titles += [
                 _text(x, top - 4 - 11 * (len(lines) - 1 - row), text, f'fill="{MUTED}"')
@@ -57,6 +58,9 @@ def network_svg(scene: Scene, captions: dict[int, Caption], shown: int | None = 
         titles.append(f'<circle cx="{left}" cy="{height + 6:.0f}" r="4.5" fill="{color}"/>')
         titles.append(_text(left + 9, height + 9, meaning, 'text-anchor="start"'))
         left += 30 + 5.2 * len(meaning)
+    if notice:
+        height += 14
+        titles.append(_text(5, height + 9, notice, 'text-anchor="start"'))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -5 {width + 10:.0f} {height + 25:.0f}" '
         f'width="{width + 10:.0f}" height="{height + 25:.0f}" font-family="Arial, Helvetica, sans-serif" '
@@ -72,7 +76,7 @@ def _room_for_label(x: Floats, y: Floats, names: list[str]) -> Mask:
     free = np.ones(len(names), dtype=bool)
     for place in range(len(names)):
         if free[place]:
-            clear = (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.9 * FONT_PIXELS)
+            clear = (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.5 * FONT_PIXELS)
             free[place + 1 :] &= clear[place + 1 :]
     return free
 

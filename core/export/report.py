@@ -17,7 +17,7 @@ from ..figures.curve import curve_figure, curve_ranges
 from ..figures.enrichment import dot_plot
 from ..figures.heatmap import heatmap
 from ..figures.roc import roc_plot
-from ..figures.scores import manhattan_plot, qq_plot
+from ..figures.scores import score_plots
 from ..figures.thresholds import mht_distribution, modularity_levels
 from ..rfim.curve import Module
 from . import provenance
@@ -50,11 +50,15 @@ def report(
         verdict = Section("verdict", evaluation.verdict.headline, evaluation.verdict.detail)
         parts["Module"] = [verdict, *_module_sections(evaluation, enrichment)]
         parts["Evidence"] = evidence_sections(evaluation)
-        datasets += [*provenance.study_datasets(module.study), enrichment.pathways.gene_sets]
+        datasets += [*provenance.study_datasets(module.study), enrichment.pathways.gene_sets, *evaluation.inputs]
         methods.append(provenance.module_methods(evaluation, enrichment, simulations.seed))
         titles.append(module.study.scores.name)
         parameters |= _module_parameters(module) | {"permutations": len(reruns or []), "seed": simulations.seed}
-    parts["Phenotype"] = _phenotype_sections(subtypes) if subtypes else [Section("phenotype", "", no_phenotype)]
+        parameters |= {
+            key.replace("_", " "): evaluation.summary.get(key) or "none" for key in ("known_genes", "second_study")
+        }
+    if subtypes or no_phenotype:
+        parts["Phenotype"] = _phenotype_sections(subtypes) if subtypes else [Section("phenotype", "", no_phenotype)]
     if subtypes:
         ranking, threshold = subtypes.prioritization.ranking, subtypes.prioritization.rank_threshold
         if evaluation:
@@ -77,12 +81,12 @@ def report(
         Section("data", "Data", tables=[provenance.data_table(datasets)]),
         Section("citations", "Citations", "\n".join(provenance.citations(evaluation, subtypes, datasets))),
     ]
-    return render_page(" · ".join(titles), parts)
+    return render_page(titles[0] if titles else "Isinglass", parts)
 
 
 def module_svg(module: Module, enrichment: Enrichment) -> str:
     captions = scenes.module_captions(module, describe(module, enrichment.pathways))
-    return network_svg(scenes.module_scene(module.curve), captions, module.size)
+    return network_svg(scenes.module_scene(module.curve), captions, module.size, scenes.cap_notice(module))
 
 
 def _module_parameters(module: Module) -> dict[str, object]:
@@ -96,22 +100,26 @@ def _module_sections(evaluation: Evaluation, enrichment: Enrichment) -> list[Sec
     module = evaluation.module
     low, high = curve_ranges(module.curve)["useful"]["field"]
     counts = f"{module.size:,} genes and {len(module.edges):,} edges at H = {module.field:.3f}. {module.shortfall}"
-    capped = scenes.cap_notice(module)
     terms = enrichment.leading_terms()
+    listed = terms[TERM_COLUMNS].assign(also_stands_for=terms["similar"].map(_some)).head(30)
     genes = module.to_frame().head(module.size).drop(columns=["input_id", "in_module", "local_field"])
     if "stability" in evaluation.tables:
         genes["stability"] = evaluation.tables["stability"]["stability"]
     genes, rest = first_rows(genes, 1500)
     return [
-        Section("network", "The module", f"{counts} {capped}", svg=module_svg(module, enrichment)),
+        Section("network", "The module", counts, svg=module_svg(module, enrichment)),
         Section(
             "curve",
             "M(H)",
             figure=curve_figure(module.curve, whole=not low <= module.field <= high, cursor=module.field),
         ),
-        Section("enrichment", "Enrichment", enrichment.statement, dot_plot(terms), [terms[TERM_COLUMNS].head(30)]),
+        Section("enrichment", "Enrichment", enrichment.statement, dot_plot(terms), [listed]),
         Section("genes", "Genes", f"In the order in which they enter.{rest}", tables=[genes]),
     ]
+
+
+def _some(names: list[str]) -> str:
+    return "; ".join(names[:3]) + f"; and {len(names) - 3} more" * (len(names) > 3)
 
 
 def _input_sections(module: Module) -> list[Section]:
@@ -121,8 +129,7 @@ def _input_sections(module: Module) -> list[Section]:
     notes = [ledger.how_read(study.scores), *study.scores.reading.notes, *ledger.cautions(study)]
     return [
         Section("read", "What was read", "\n".join(notes), tables=[counts]),
-        Section("qq", "QQ plot", figure=qq_plot(study)),
-        *([Section("manhattan", "Manhattan plot", figure=plot)] if (plot := manhattan_plot(study)) else []),
+        *(Section(name.lower(), f"{name} plot", figure=plot) for name, plot in score_plots(study).items()),
         Section(
             "missing",
             "Significant genes that the interactome lacks",

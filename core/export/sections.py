@@ -86,7 +86,8 @@ def evidence_sections(evaluation: Evaluation) -> list[Section]:
     if "known" in tables:
         summary = evaluation.summary
         text = (
-            f"{summary['known_in_network']:,} of the {summary['known_given']:,} known genes are in the analyzed "
+            f"{summary['known_in_network']:,} of the {summary['known_given']:,} known genes "
+            f"({summary['known_genes']}) are in the analyzed "
             "network. Known genes tend to be hubs, so compare with genes of the same degrees."
         )
         add("known", text, None, tables["known"], tables["known_pathways"])

@@ -42,7 +42,7 @@ def curve_figure(curve: Curve, *, whole: bool = False, cursor: float | None = No
         "customdata": [0, *size.tolist(), int(size[-1])],
         "line": {"shape": "hv", "color": ACCENT, "width": 1.5},
         "hovertemplate": "H = %{x:.3f}: %{customdata:,} genes<extra></extra>",
-        "name": "M(H)",
+        "showlegend": False,
     }
     tops = magnetization[large]
     avalanches = {
@@ -64,6 +64,14 @@ def curve_figure(curve: Curve, *, whole: bool = False, cursor: float | None = No
         hovermode="x",
         hoverdistance=-1,
         showlegend=True,
-        legend={"x": 0.01, "y": 1, "font": {"size": 10}, "bgcolor": "rgba(0,0,0,0)", "itemclick": False},
+        legend={
+            "x": 0,
+            "y": 1,
+            "yanchor": "bottom",
+            "orientation": "h",
+            "font": {"size": 10},
+            "bgcolor": "rgba(0,0,0,0)",
+            "itemclick": False,
+        },
         shapes=[] if cursor is None else [vertical_line(cursor)],
     )

@@ -102,7 +102,7 @@ def module_captions(module: Module, communities: pd.DataFrame) -> dict[int, Capt
     largest = communities[communities["island"] != LOOSE].drop_duplicates("island")
     captions = {int(row.island): Caption(row.name, row.pathway, row.lead) for row in largest.itertuples()}
     if (module_scene(module.curve).layout.island_of[: module.size] == LOOSE).any():
-        captions[LOOSE] = Caption("Lone genes", "in no community")
+        captions[LOOSE] = Caption("Lone genes", f"when the module has {module.curve.anchor_size:,}")
     return captions
 
 

@@ -61,3 +61,9 @@ def manhattan_plot(study: Study) -> Figure | None:
         yaxis=axis("−log₁₀ P"),
         shapes=[horizontal_line(-np.log10(SIGNIFICANT_P))],
     )
+
+
+def score_plots(study: Study) -> dict[str, Figure]:
+    """The plots that apply. A ready-made model's P-values are neighborhood minima, for which neither does."""
+    plots = {} if study.scores.ready_made else {"QQ": qq_plot(study), "Manhattan": manhattan_plot(study)}
+    return {name: plot for name, plot in plots.items() if plot}

@@ -14,12 +14,15 @@ def test_the_verdict_is_the_librarys_and_a_size_can_be_jumped_to(visit, hdl, wri
 
         upload(page, write("CETP\nLPL\nTP53\n", "lipid genes.txt"))
         page.get_by_role("button", name="Use this data").click()
-        choose(page, "known-picker", "lipid genes")
         expect(page.locator("#evidence-sections")).to_contain_text("3 of the 3 known genes")
-        page.locator("#lists-picker").click(force=True)
-        page.get_by_role("option", name="lipid genes").click()
-        expect(page.locator(".card", has_text="Methods compared")).to_contain_text("lipid genes")
-        page.keyboard.press("Escape")
+        upload(page, write("[CETP, APOB]\n", "domino.txt"))
+        choose(page, "load-role", "Another method's genes")
+        page.get_by_role("button", name="Use this data").click()
+        expect(page.locator(".card", has_text="Methods compared")).to_contain_text("domino")
+        upload(page, write("lipids\t\tCETP\tLPL\n", "known.gmt"))
+        page.get_by_role("button", name="Use this data").click()
+        expect(page.locator("#evidence-sections")).to_contain_text("2 of the 2 known genes (lipids in known)")
+        assert page.evaluate("isinglass.view.values.sets") == "reactome"
         expect(page.locator("#evidence-progress")).to_be_empty()
 
         point = page.locator("#size-plot .point").nth(25)

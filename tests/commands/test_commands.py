@@ -63,7 +63,8 @@ def test_evaluate_with_every_export(run, files, write, tmp_path):
     assert summary["permutation_p"] == table("out/permutation.tsv").set_index("size")["p"][summary["size"]]
     assert (summary["known_in_network"], summary["skipped"]) == (2, {})
     assert table("out/comparison.tsv")["method"].iloc[-1] == "domino"
-    assert summary["verdict"] in (tmp_path / "out/report.html").read_text("utf-8")
+    report = (tmp_path / "out/report.html").read_text("utf-8")
+    assert all(text in report for text in (summary["verdict"], "one in known", "two.csv", "domino.txt"))
     assert {"module.graphml", "module.cyjs", "module.svg", "tables.xlsx"} <= {
         f.name for f in (tmp_path / "out").iterdir()
     }

@@ -76,6 +76,8 @@ def choose_columns(table: Table, gene_column: str | None, p_column: str | None, 
     convention = next(
         (c for c in CONVENTIONS if {*c.signature.split()} <= {*header.keys} and {*c.p.split()} & {*header.keys}), None
     )
+    if {"variable", "ngenes"} <= {*header.keys}:
+        raise table.source.error("is MAGMA's gene-set analysis. Load the .genes.out file of the same run.")
     if convention is None:
         _refuse_snp_level(table, header)
     if p_column is not None:

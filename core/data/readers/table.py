@@ -154,11 +154,12 @@ class Table:
         # Between spaces, a missing cell shifts the later ones into the wrong columns.
         shifted = self.separator == " " and 1 < len(cells) < width
         if too_long or shifted:
-            raise self.source.error(
-                f"this row has {len(cells)} cells where the table has {width}. Put quotation marks around a value "
-                "that contains the separator, such as a decimal comma, and write NA for a missing one.",
-                line,
+            fix = (
+                "Put quotation marks around a value that contains the separator, such as a decimal comma."
+                if too_long
+                else "If the file was cut off, write it again; otherwise put NA for the missing value."
             )
+            raise self.source.error(f"this row has {len(cells)} cells where the table has {width}. {fix}", line)
         return [*cells, *[""] * width][:width]
 
 

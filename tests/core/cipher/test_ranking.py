@@ -55,6 +55,16 @@ def test_search_by_name_or_id(hpo_network):
         hpo_network.node_of("Marfen syndrom")
 
 
+def test_search_takes_names_as_people_write_them(hpo_network):
+    def first(text):
+        return hpo_network.labels[hpo_network.search(text, loosely=True)[0]].lower()
+
+    assert first("Alzheimer's disease").startswith("alzheimer disease")
+    assert first("Parkinson’s").startswith("parkinson")
+    assert "type ii" in first("osteogenesis imperfecta type 2")
+    assert rank_genes(hpo_network, "terms: seizure, Ataxia").name == "Your 2 HPO terms"
+
+
 def test_hpo_terms_make_a_new_phenotype(hpo_network):
     ranking = rank_genes(hpo_network, "HP:0001083, hp:0001166 HP:0002616; Tall stature, HP:0000057, HP:9999999")
     notes = " ".join(ranking.notes)

@@ -48,6 +48,11 @@ def test_the_analyzed_network_and_the_account_of_every_row(write):
     )
 
 
+def test_a_gene_outside_the_network_still_has_its_p():
+    study = load_study(pd.Series({"TP53": 0.1, "MDM2": 0.2, "NQO2": 0.97}), nx.Graph([("TP53", "MDM2")]))
+    assert study.p_of(["4835", "TP53", "LPL"]).tolist() == pytest.approx([0.97, 0.1, float("nan")], nan_ok=True)
+
+
 def test_mapping_applies_to_gene_sets_too(hdl, write):
     sets = read_gene_sets(write("lipids\t\t1071\tENSG00000175445\tapob\tP02647\tLIPC\n", "mixed.gmt"))
     assert set(enrich(hdl.module(), sets).to_frame()["genes"][0].split(",")) == {"CETP", "LPL", "APOB", "APOA1", "LIPC"}
@@ -94,4 +99,5 @@ def test_names_that_two_organisms_share_by_coincidence_make_no_module(shared):
     with pytest.raises(InputError, match="one organism"):
         load_study(network=yeast)
     with pytest.raises(InputError, match="one organism"):
-        load_study(pd.Series(0.5, index=yeast.nodes["id"].tolist()))
+        load_study(scores := pd.Series(0.5, index=yeast.nodes["id"].tolist()))
+    assert enrich(solve(load_study(scores, yeast)).module()).to_frame().empty

@@ -16,7 +16,7 @@ from isinglass.core.export.graphs import to_cytoscape_json, to_graphml
 from isinglass.core.export.report import module_svg
 from isinglass.core.export.tables import to_tsv, to_xlsx
 from isinglass.core.figures.islands import LOOSE
-from isinglass.core.figures.scenes import cap_notice, module_scene
+from isinglass.core.figures.scenes import module_scene
 
 SCRIPT, FORMULA = "</script><img/src=x/onerror=alert(1)>", "=HYPERLINK(1)"
 
@@ -56,7 +56,7 @@ def test_graphs_hold_the_whole_module_with_positions(hdl, size):
     assert list(positions) == module.genes
     assert len(set(positions.values())) == module.size
     assert graph.number_of_edges() == len(elements["edges"]) == len(module.edges)
-    assert ("Drawn: " in cap_notice(module)) == (size == 2000)
+    assert ("Drawn: " in module_svg(module, core.enrich(module))) == (size == 2000)
 
 
 def test_no_genes_and_no_islands_overlap(hdl):

@@ -6,7 +6,7 @@ from samples import gene_graph, noise, small_study
 from scipy.stats import norm
 
 from isinglass.core import InputError, Model, load_study, read_gene_sets, solve
-from isinglass.core.evidence.evaluation import known_from_sets
+from isinglass.core.evidence.known import known_from_sets
 from isinglass.core.rfim.explain import explain
 from isinglass.core.rfim.submodules import growth
 

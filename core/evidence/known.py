@@ -1,0 +1,39 @@
+"""Known genes of a disease, with where they came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..cipher.network import PhenotypeNetwork
+from ..data.datasets import Dataset, GeneList, GeneSets
+from ..errors import InputError
+
+
+@dataclass(frozen=True)
+class KnownGenes:
+    genes: tuple[str, ...]
+    label: str = "a list given in code"
+    sources: tuple[Dataset, ...] = ()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.genes)
+
+
+def known_from_list(genes: GeneList) -> KnownGenes:
+    return KnownGenes(tuple(genes.table["gene"]), genes.name, (genes,))
+
+
+def known_from_sets(gene_sets: GeneSets, name: str) -> KnownGenes:
+    """The genes of the set with this id or name, or of the only set."""
+    sets, members = gene_sets.sets, gene_sets.members
+    rows = sets.index[(sets["id"].str.lower() == name.lower()) | (sets["name"].str.lower() == name.lower())]
+    if not len(rows) and len(sets) > 1:
+        listed = ", ".join(sets["name"][:10])
+        raise InputError(f"{gene_sets.name} has no set called {name!r}. Name one with --known-set; it has: {listed}.")
+    row = rows[0] if len(rows) else 0
+    label = f"{sets['name'][row]} in {gene_sets.name}"
+    return KnownGenes(tuple(members["gene"][members["set"] == row]), label, (gene_sets,))
+
+
+def known_from_phenotype(network: PhenotypeNetwork, node: int) -> KnownGenes:
+    label = f"{network.labels[node]}, {network.ids[node]}"
+    return KnownGenes(tuple(network.ids[network.known_genes(node)]), label, tuple(network.sources))
