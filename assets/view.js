@@ -38,7 +38,7 @@ isinglass.view = (() => {
     const changed = new Set(Object.keys(next).filter((name) => next[name] !== values[name]));
     values = next;
     Object.assign(document.body.dataset, { tab: values.tab, pane: values.pane, marks: values.marks });
-    if (changed.has("tab") && values.tab !== "module") isinglass.setProps(`${values.tab}-mount`, { value: "open" });
+    if (changed.has("tab")) mountTab();
     for (const [name, [id, prop]] of Object.entries(settings.controls)) {
       if (!changed.has(name)) continue;
       const isSlider = id.endsWith("slider") || id.endsWith("threshold");
@@ -52,6 +52,12 @@ isinglass.view = (() => {
       isinglass.setProps(id, { data });
     }
     listeners.forEach((listener) => listener(changed));
+  }
+
+  /* Each mounted component adds to the cost of a drag step, so the Evidence tab, which has many, leaves when hidden. */
+  function mountTab() {
+    if (values.tab === "phenotype") isinglass.setProps("phenotype-mount", { value: "open" });
+    isinglass.setProps("evidence-mount", { value: values.tab === "evidence" ? "open" : "closed" });
   }
 
   function matches(part) {

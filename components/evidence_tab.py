@@ -11,7 +11,7 @@ from ..core.figures.theme import Figure, message
 from .ids import Id
 from .widgets import Component, alert, attributes, explained, note, picker, plot, poll, static_table
 
-WIDE = {"comparison", "connectivity"}
+WIDE = {"loci", "comparison", "connectivity"}
 MEANINGS = {
     "known": "Genes already tied to the disease: a list or GMT file from Load data, or the known genes of "
     "the phenotype "

@@ -22,7 +22,11 @@ def field(name: str, width: int, kind: str = "number", **settings: Any) -> dict[
     definition = {"field": name, "headerName": label, "headerTooltip": meaning, "minWidth": width, "flex": width}
     definition |= {"cellDataType": kind}
     if kind == "number":
-        definition |= {"type": "rightAligned", "valueFormatter": {"function": f"numberText(params.value, '{spec}')"}}
+        definition |= {
+            "cellClass": "ag-right-aligned-cell",
+            "headerClass": "number-header",
+            "valueFormatter": {"function": f"numberText(params.value, '{spec}')"},
+        }
         definition |= {"comparator": {"function": "missingLast"}}
     elif kind == "boolean":
         definition |= {"cellRenderer": None, "valueFormatter": {"function": "params.value ? 'yes' : ''"}}

@@ -19,7 +19,7 @@ THEME = {"fontFamily": FONT, "primaryColor": "ink", "colors": {"ink": SHADES}, "
 
 
 def page(settings: dict[str, Any]) -> Component:
-    """A tab stays mounted once it is opened, so it keeps its state while another is shown."""
+    """The tabs with a network stay mounted once opened, so they keep their state while another is shown."""
     stores = [Id.PAGE, Id.VIEW_REQUEST, Id.LIBRARY, *settings["stores"]]
     return dmc.MantineProvider(
         [

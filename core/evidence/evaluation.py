@@ -199,8 +199,13 @@ class _Analyses:
         module, positions = self.module, self.module.study.positions
         communities = describe(module, pathways_for(module.study, self.gene_sets))
         in_mhc = np.bincount(module.community, positions.in_mhc).astype(int)[communities["community"].to_numpy(int)]
-        self.tables["loci"] = communities.drop(columns=["island", "lead"]).assign(in_mhc=in_mhc)
-        self.summary["loci"] = positions.count_loci(module.members, module.curve.model.loci_window)
+        window, by_submodule = module.curve.model.loci_window, module.submodule[module.members]
+        loci = {
+            n: positions.count_loci(module.members[by_submodule == n], window) for n in set(communities["submodule"])
+        }
+        table = communities.drop(columns=["island", "lead"])
+        self.tables["loci"] = table.assign(in_mhc=in_mhc, submodule_loci=table["submodule"].map(loci))
+        self.summary["loci"] = positions.count_loci(module.members, window)
 
     def connectivity(self) -> None:
         measures = connectivity(self.module.study, self.module.members, seed=self.simulations.seed)

@@ -34,6 +34,7 @@ COLUMNS = {
     "overlap": Column("Genes", "Its genes in the selection."),
     "set_size": Column("Set size", "Its genes in the background."),
     "loci": Column("Loci", "Independent loci: genes within the locus window, or in the MHC, count once."),
+    "submodule_loci": Column("Submodule's loci", "The independent loci of its whole submodule."),
     "in_mhc": Column("In the MHC"),
     "pathway": Column("Best-fitting pathway", "A description, not a test."),
     "significant": Column("P < 0.001"),

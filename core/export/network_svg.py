@@ -76,7 +76,7 @@ def _room_for_label(x: Floats, y: Floats, names: list[str]) -> Mask:
     free = np.ones(len(names), dtype=bool)
     for place in range(len(names)):
         if free[place]:
-            clear = (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 1.5 * FONT_PIXELS)
+            clear = (np.abs(x - x[place]) > half + half[place]) | (np.abs(y - y[place]) > 2 * FONT_PIXELS)
             free[place + 1 :] &= clear[place + 1 :]
     return free
 
