@@ -53,9 +53,6 @@ class Model:
         return self.locus_window or LOCUS_WINDOW
 
 
-SMALLEST_P = Model(coupling=0.0, support=0.0)
-
-
 @dataclass(frozen=True, eq=False)
 class Wiring:
     """What a model needs of a network and can reuse for any scores. `balanced` keeps only the edges between loci."""

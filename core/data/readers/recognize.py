@@ -54,7 +54,8 @@ def recognize(table: Table) -> Kind | None:
 def _by_shape(table: Table) -> Kind | None:
     rows = [[cell for cell in cells if cell] for _, cells in table.head[len(table.head) // 2 :]]
     widths = {len(cells) for cells in rows}
-    if widths == {1}:
+    # DOMINO writes each module as a line in brackets.
+    if widths == {1} or (rows and all(cells[0].startswith("[") for cells in rows)):
         return "gene_list"
     if widths == {2} and all(re.search(r"[.,]\d|e-", cells[1].lower()) and number(cells[1]) for cells in rows[:20]):
         return "scores"
