@@ -49,7 +49,11 @@ dash_clientside.isinglass = (() => {
     dotClicked: clicked(({ customdata }) => customdata && update({ pathway: customdata })),
 
     phenotypeFound: found((phenotype) => update({ phenotype })),
-    termsGiven: (_clicks, _submits, text) => text?.trim() && update({ phenotype: `terms: ${text.trim()}` }),
+    termsGiven: () => {
+      // Dash's copy of the text lags behind an Enter that follows a paste at once.
+      const text = document.getElementById("hpo-terms").value.trim();
+      if (text) update({ phenotype: `terms: ${text}` });
+    },
     showRanking: (ready) => isinglass.phenotypeTab.showRanking(ready),
     showSubtypes: (data) => isinglass.phenotypeTab.showSubtypes(data),
     rankThresholdMoved: (value) => isinglass.phenotypeTab.thresholdMoved(value),

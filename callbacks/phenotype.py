@@ -31,7 +31,6 @@ def register(app: Dash, workspace: Workspace) -> None:
         "termsGiven",
         Input(Id.USE_TERMS, "n_clicks"),
         Input(Id.HPO_TERMS, "n_submit"),
-        State(Id.HPO_TERMS, "value"),
     )
     in_browser(app, "rankThresholdMoved", Input(Id.RANK_THRESHOLD, "value"))
     in_browser(app, "hittingTimeClicked", Input(Id.MHT_PLOT, "clickData"))
