@@ -75,7 +75,7 @@ isinglass.Islands = class {
     const right = Math.max(...islands.map((island) => island.x + reach(island)));
     const top = Math.min(...islands.map((island) => island.y - island.height / 2 - (island.captioned ? caption.height : 10) * pixel));
     const bottom = Math.max(...islands.map((island) => island.y + island.height / 2));
-    const zoom = Math.min((cy.width() - 12) / (right - left), (cy.height() - 8) / (bottom - top), 2);
+    const zoom = Math.min((cy.width() - 28) / (right - left), (cy.height() - 8) / (bottom - top), 2);
     cy.viewport({ zoom, pan: { x: (cy.width() - zoom * (left + right)) / 2, y: (cy.height() - zoom * (top + bottom)) / 2 } });
     this.moved = false;
     this.writeText();
