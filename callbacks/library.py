@@ -12,7 +12,6 @@ from ..components.ids import Id
 from ..components.reading import dataset_reading, study_reading
 from ..components.widgets import alert
 from ..core import InputError
-from ..core.data.datasets import Dataset
 from ..server.access import owner
 from ..server.view import NONE
 from ..server.workspace import OF_PHENOTYPE, Workspace
@@ -121,11 +120,7 @@ def register(app: Dash, workspace: Workspace) -> None:
         try:
             view = workspace.view(values)
             study = workspace.study(view)
-            datasets: list[Dataset] = [
-                study.scores,
-                *[study.network] * (not study.scores.ready_made),
-                workspace.gene_sets(view),
-            ]
+            datasets = [*study.sources, workspace.gene_sets(view)]
         except InputError as problem:
             return alert(problem)
         return [*map(dataset_reading, datasets), *study_reading(study)]

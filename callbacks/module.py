@@ -85,7 +85,7 @@ def _register_curve(app: Dash, workspace: Workspace) -> None:
             return None, True, no_update
 
         def simulate(job: Job) -> None:
-            if workspace.can_permute(curve):
+            if simulations.can_permute(curve):
                 simulations.reruns(curve, job)
                 job.publish("reruns")
             simulations.edge_loss(curve, job)

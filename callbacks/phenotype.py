@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 from dash import Dash, Input, Output, State, no_update
 from dash.exceptions import PreventUpdate
 
@@ -74,10 +75,9 @@ def _register_work(app: Dash, workspace: Workspace) -> None:
         ready: list[Any] = [values if before < stage <= done else no_update for stage in (1, 2, 3)]
         if 0 == before < done:
             ranking = workspace.ranking(view := workspace.view(values))
-            bounds = ranking.to_frame()["mht"].dropna()
             ready[0] = values | {
                 "threshold": ranking.threshold(view.rank_threshold),
-                "lowest": bounds.min() if len(bounds) else 0,
+                "lowest": np.nan_to_num(ranking.mht[ranking.order[0]]),
             }
         status = progress_line(job, "Ranking the genes") if running else None
         return status, job.error and alert(job.error), not running, {"view": values, "done": done}, *ready

@@ -136,8 +136,7 @@ class _Analysis:
         module = curve.module(size=options.size, field=options.field)
         simulations = core.Simulations(options.permutations, options.seed, self.workers)
         with run.stage("permutations"):
-            can_permute = options.permutations and not study.scores.ready_made
-            reruns = simulations.reruns(curve, self.progress) if can_permute else None
+            reruns = simulations.reruns(curve, self.progress) if simulations.can_permute(curve) else None
         with run.stage("enrichment"):
             enrichment = core.enrich(module, options.sets, reruns=reruns)
         summary = {
@@ -212,16 +211,17 @@ class _Analysis:
             say(f"Skipped {name}: {reason}")
         return evaluation
 
-    def _report(self, evaluation: core.Evaluation | None, simulations: core.Simulations) -> str:
+    @cached_property
+    def _subtypes(self) -> core.Subtypes | None:
         phenotype = self.exports.phenotype
-        subtypes = (
-            core.find_subtypes(core.prioritize(core.rank_genes(self._phenotypes, phenotype))) if phenotype else None
-        )
-        return core.report(evaluation, subtypes, gene_sets=self.options.sets, simulations=simulations)
+        return core.find_subtypes(core.prioritize(core.rank_genes(self._phenotypes, phenotype))) if phenotype else None
+
+    def _report(self, evaluation: core.Evaluation | None, simulations: core.Simulations) -> str:
+        return core.report(evaluation, self._subtypes, gene_sets=self.options.sets, simulations=simulations)
 
 
 def _describe_input(study: core.Study) -> None:
-    for dataset in [study.scores] if study.scores.ready_made else [study.scores, study.network]:
+    for dataset in study.sources:
         say(ledger.how_read(dataset))
         for note in dataset.reading.notes:
             say(f"  {note}")

@@ -25,7 +25,7 @@ Tables = Callable[[Workspace, View], dict[str, pd.DataFrame]]
 
 def _module_tables(workspace: Workspace, view: View) -> dict[str, pd.DataFrame]:
     module = workspace.module(view)
-    if workspace.can_permute(module.curve):
+    if workspace.simulations.can_permute(module.curve):
         workspace.simulations.reruns(module.curve)
     tables = module_tables(module, workspace.enrichment(view))
     tables["genes"]["stability"] = workspace.simulations.edge_loss(module.curve).stability(module.size)[

@@ -137,9 +137,6 @@ class Workspace:
             (module, gene_sets, reruns is None), lambda: core.enrich(module, gene_sets, reruns=reruns)
         )
 
-    def can_permute(self, curve: core.Curve) -> bool:
-        return bool(self.simulations.permutations) and not curve.study.scores.ready_made
-
     def phenotype_network(self, view: View, progress: Progress = SILENT) -> core.PhenotypeNetwork:
         types = {"similarity": Similarity, "associations": Associations, "names": PhenotypeNames}
         tables: dict[str, Any] = {

@@ -12,7 +12,7 @@ from scipy.special import ndtri
 from ..arrays import Floats, Ints, Names
 from ..errors import InputError
 from . import starter
-from .datasets import GeneTable, Network, Scores
+from .datasets import Dataset, GeneTable, Network, Scores
 from .edges import adjacency, degrees, unique_edges
 from .genome import Positions
 from .identifiers import Naming, naming_for
@@ -49,6 +49,16 @@ class Study(Universe):
 
     def __repr__(self) -> str:
         return f"<Study {self.scores.name!r}: {len(self.genes):,} genes, {len(self.gene_a):,} edges>"
+
+    @property
+    def sources(self) -> list[Dataset]:
+        """The datasets that were joined. A ready-made model is one file."""
+        return [self.scores] if self.scores.ready_made else [self.scores, self.network]
+
+    @cached_property
+    def by_p(self) -> Ints:
+        """The genes from the smallest P on."""
+        return np.argsort(self.p, kind="stable")
 
     @cached_property
     def z(self) -> Floats:

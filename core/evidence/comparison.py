@@ -28,7 +28,7 @@ def method_modules(module: Module, lists: Sequence[GeneList] = ()) -> dict[str, 
     for model in (replace(module.curve.model, name=name) for name in MODEL_NAMES):
         found = module if model == module.curve.model else solve(study, model).module(size=size)
         modules[model.name] = found.members
-    by_p = np.argsort(study.p, kind="stable")
+    by_p = study.by_p
     seeds = by_p[: min(size, max(1, min((study.p < SIGNIFICANT_P).sum(), size // 2)))]
     modules["smallest P"] = by_p[:size]
     modules["propagation"] = np.argsort(-propagate(study), kind="stable")[:size]

@@ -49,6 +49,9 @@ class Simulations:
             progress,
         )
 
+    def can_permute(self, curve: Curve) -> bool:
+        return bool(self.permutations) and not curve.study.scores.ready_made
+
     def reruns(self, curve: Curve, progress: Progress = SILENT) -> Reruns:
         return self.run(rerun, curve, progress, permutations=self.permutations)
 
@@ -221,7 +224,7 @@ class _Analyses:
             [(name, measures[name], measures[f"{name}_expected"]) for name in names],
             columns=["measure", "module", "same_degrees"],
         )
-        can_rerun = not self.obstacle("permutation")
+        can_rerun = self.simulations.can_permute(module.curve)
         reruns = self.simulations.reruns(module.curve, self.progress) if can_rerun else None
         enrichment = enrich(module, self.gene_sets, reruns=reruns)
         held = enrichment.pathways.overlaps(known)

@@ -42,7 +42,7 @@ def connectivity(study: Study, genes: Ints, *, seed: int = 0) -> dict[str, float
     ]
     return {
         "size": len(genes),
-        "top_20_held": float(inside[np.argsort(study.p, kind="stable")[:TOP_GENES]].mean()),
+        "top_20_held": float(inside[study.by_p[:TOP_GENES]].mean()),
         "edges": int(edges),
         "with_neighbor": _mean(links_inside[genes] > 0),
         "mean_degree": mean_degree,

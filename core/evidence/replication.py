@@ -21,7 +21,7 @@ def replication(first: Curve, second: Curve, sizes: Ints) -> pd.DataFrame:
         return np.searchsorted(np.sort(both_in_from), sizes)
 
     modules = shared([first.order, second.order])
-    by_p = shared([np.argsort(curve.study.p, kind="stable") for curve in (first, second)])
+    by_p = shared([curve.study.by_p for curve in (first, second)])
     chance = sizes * len(in_first) / (len(first.order) * len(second.order))
     return pd.DataFrame(
         {"size": sizes, "shared": modules, "overlap": modules / sizes, "smallest_p": by_p / sizes, "chance": chance}

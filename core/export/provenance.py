@@ -49,7 +49,7 @@ def inputs(datasets: Iterable[Dataset]) -> list[dict[str, Any]]:
 
 
 def study_datasets(study: Study) -> list[Dataset]:
-    return [study.scores, *([] if study.scores.ready_made else [study.network]), study.gene_table]
+    return [*study.sources, study.gene_table]
 
 
 def data_table(datasets: Iterable[Dataset]) -> pd.DataFrame:
