@@ -36,7 +36,7 @@ def read_hpo(files: PathLike | Sequence[PathLike | Source], *, progress: Progres
     similarity = nearest_diseases(diseases["phenotype"].to_numpy(), annotated, ancestors, terms["weight"].to_numpy())
     progress.advance()
 
-    digest = hashlib.sha256("".join(file.reading("", 0).sha256 for file in (ontology, annotations, links)).encode())
+    digest = hashlib.sha256("".join(file.sha256() for file in (ontology, annotations, links)).encode())
     names = ", ".join(file.name for file in (ontology, annotations, links))
     notes += associations.reading.notes
     return Hpo(

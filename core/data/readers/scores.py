@@ -2,13 +2,12 @@
 
 import hashlib
 import math
-from typing import Any
 
 import pandas as pd
 
 from ...errors import ChoiceNeeded
 from .. import limits
-from ..datasets import LeftOut, Reading, Scores, left_out_frame
+from ..datasets import LeftOut, Scores, left_out_frame
 from .p_values import SCALES, Scale, checked_p, sidedness, to_p
 from .recognize import expect
 from .rfim_input import is_rfim_input, read_rfim_input
@@ -57,8 +56,8 @@ class _FrameSource(Source):
         self.name = "the pandas table"
         self._digest = hashlib.sha256(repr(rows).encode()).hexdigest()
 
-    def reading(self, format: str, rows: int, **details: Any) -> Reading:
-        return Reading(self.name, self._digest, format, rows, **details)
+    def sha256(self) -> str:
+        return self._digest
 
 
 def _table_of(scores: pd.DataFrame | pd.Series) -> Table:

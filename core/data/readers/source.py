@@ -48,9 +48,12 @@ class Source:
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(f"{self.name}, line {line:,}: {message}" if line else f"{self.name} {message}")
 
-    def reading(self, format: str, rows: int, **details: Any) -> Reading:
+    def sha256(self) -> str:
         with self.path.open("rb") as stream:
-            return Reading(self.name, hashlib.file_digest(stream, "sha256").hexdigest(), format, rows, **details)
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
+    def reading(self, format: str, rows: int, **details: Any) -> Reading:
+        return Reading(self.name, self.sha256(), format, rows, **details)
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
