@@ -1,6 +1,7 @@
 """The `isinglass` command."""
 
 import gc
+import os
 import sys
 from importlib.metadata import version
 from io import TextIOWrapper
@@ -20,6 +21,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, TextIOWrapper):  # redirected on Windows, it is in an encoding without θ or ≥
             stream.reconfigure(errors="replace")
 
+    # Our own workers fill the cores. Those of BLAS would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and reading make many objects that all stay, and collecting at the usual pace would only slow both.
     gc.set_threshold(1_000_000)
     from isinglass.commands.application import application

@@ -64,7 +64,7 @@ class Library:
         if dataset_id in built_in.BUILT_IN:
             load = built_in.BUILT_IN[dataset_id].load
             return self._cache.get(
-                dataset_id, lambda: built_in.hpo(progress) if load is built_in.hpo else load(), progress
+                dataset_id, lambda: built_in.hpo(progress=progress) if load is built_in.hpo else load(), progress
             )
         choice = self.describe(dataset_id)
         cache = self._cache.account(visitor, private=True)

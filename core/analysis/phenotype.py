@@ -25,9 +25,8 @@ from ..data.datasets import (
 from ..data.hpo.release import Hpo
 from ..data.inputs import Given
 from ..data.readers.patient import Patient, Terms, as_texts
-from ..data.universe import with_coding_genes
 from ..likeness.blend import Likeness
-from ..phenotype.blend import Blend, blend_for
+from ..phenotype.blend import Blend, blend_for, likeness_for
 from ..phenotype.cipher.families import Family
 from ..phenotype.cipher.finder import Hit
 from ..phenotype.cipher.network import PhenotypeNetwork, check_hpo_applies, load_phenotype_network
@@ -199,8 +198,7 @@ class PhenotypeAnalysis(Lazy):
     @result("phenotype_network")
     def likeness(self) -> Likeness:
         """The functions and expression of the network's genes, and of the other genes that code for a protein."""
-        universe = self.phenotype_network.universe
-        return Likeness(with_coding_genes(universe.genes, universe.naming), universe.naming)
+        return likeness_for(self.phenotype_network)
 
     @result("ranking", "likeness")
     def blend(self) -> Blend:

@@ -15,21 +15,23 @@ PARTIAL = ".isinglass-partial-"
 LOCK = ".lock"
 
 
-def write_through(path: Path, content: bytes | str, *, destined_for: Path | None = None) -> None:
+def write_through(path: Path, content: bytes | str, *, destined_for: Path | None = None, durable: bool = True) -> None:
     """Write to the disk itself. An error names the path, which that of a full disk otherwise does not."""
     try:
         with path.open("wb") as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
             stream.flush()
-            os.fsync(stream.fileno())
+            if durable:
+                os.fsync(stream.fileno())
     except OSError as problem:
         raise OSError(problem.errno, problem.strerror, str(destined_for or path)) from None
 
 
-def write_atomically(path: Path, content: bytes | str) -> None:
+def write_atomically(path: Path, content: bytes | str, *, durable: bool = True) -> None:
+    """What can be checked and made again need not be `durable`, which spares the wait for the disk."""
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        write_through(partial, content, destined_for=path)
+        write_through(partial, content, destined_for=path, durable=durable)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """The plain tables of tables/. Each is read once and shared, so copy one before you change it."""
 
 import hashlib
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..base.arrays import Ints
+from ..base.prepared import prepared
 from .datasets import GeneTable, Reading
 
 FOLDER = Path(__file__).parent / "tables"
@@ -22,7 +22,7 @@ def arrow_table(name: str, categories: list[str] | None = None) -> pa.Table:
         return file.read(use_threads=False)
 
 
-@cache
+@prepared()
 def table(name: str) -> pd.DataFrame:
     return arrow_table(name).to_pandas(use_threads=False)
 
@@ -32,7 +32,7 @@ def table_reading(name: str, format: str, rows: int, release: str = "") -> Readi
     return Reading(file.name, hashlib.sha256(file.read_bytes()).hexdigest(), format, rows, release=release)
 
 
-@cache
+@prepared()
 def gene_table() -> GeneTable:
     """The readers need this one to tell genes from other names, so it sits below the other built-in datasets."""
     reading = table_reading("hgnc", "HGNC", len(table("hgnc")), HGNC_RELEASE)
@@ -45,7 +45,7 @@ def edges_in(genes: pa.Table, column: str) -> tuple[Ints, Ints]:
     return np.repeat(np.arange(len(genes), dtype=np.int32), np.diff(neighbors.offsets)), neighbors.values.to_numpy()
 
 
-@cache
+@prepared()
 def experimental_records() -> tuple[pd.Index, dict[str, tuple[Ints, Ints]]]:
     """Approved symbols, and the pairs of them that each of RECORD_DATABASES records."""
     genes = arrow_table("experimental-records")
@@ -91,4 +91,4 @@ def diseases() -> pd.DataFrame:
 
     Columns: id and name, and the arrays exact_synonyms, other_synonyms (of any scope), omim, orphanet and parents.
     """
-    return table("diseases")
+    return arrow_table("diseases").to_pandas(use_threads=False)

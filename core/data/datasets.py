@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..base.arrays import Floats
 from ..base.log_p import p_of_log
+from ..base.prepared import prepared_name
 
 LeftOut = list[tuple[int, str, str]]
 PICKED_BY_NETWORK = {"picked by": "the network"}
@@ -234,7 +235,9 @@ _fingerprints: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()
 
 
 def fingerprint(dataset: Dataset) -> str:
-    """A hash of all that a dataset holds but its name."""
+    """A hash of all that a dataset holds but its name. A built-in one needs no hashing."""
+    if name := prepared_name(dataset):
+        return name
     if dataset not in _fingerprints:
         content = [getattr(dataset, field.name) for field in fields(dataset) if field.name != "name"]
         _fingerprints[dataset] = hashlib.sha256(pickle.dumps([dataset.kind, *content])).hexdigest()

@@ -30,7 +30,8 @@ def degrees(a: Ints, b: Ints, count: int) -> Ints:
 def adjacency(a: Ints, b: Ints, count: int, weights: Floats | None = None) -> sparse.csr_array:
     """The symmetric matrix of the edges."""
     weights = np.ones(len(a)) if weights is None else weights
-    return sparse.csr_array((np.tile(weights, 2), (np.append(a, b), np.append(b, a))), shape=(count, count))
+    ends = np.append(a, b).astype(np.int32), np.append(b, a).astype(np.int32)
+    return sparse.csr_array((np.tile(weights, 2), ends), shape=(count, count))
 
 
 def neighbor_lists(matrix: sparse.csr_array) -> tuple[Ints, Ints]:

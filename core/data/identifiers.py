@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from pandas.api.extensions import ExtensionArray
 
 from ..base.arrays import Ints, Mask
+from ..base.prepared import prepared
 from .built_in_tables import gene_table, retired_ids
 from .datasets import GeneTable, Network
 from .mouse import NO_ORTHOLOG, ORTHOLOG, SEVERAL_ORTHOLOGS, TITLE_CASE, UNKNOWN_IN_MOUSE, are_mouse_genes, orthologs_of
@@ -90,20 +91,24 @@ class GeneIndex:
         return dict(zip(self._symbols, self._table["ensembl_gene_id"].tolist(), strict=True))
 
     def _tier(self, column: str) -> dict[str, str]:
-        """Each identifier's symbol; several symbols, joined by a tab, where genes share it. Built at first use."""
         if column not in self._tiers:
-            table = self._table
-            if column == "ensembl_id":
-                table = retired_ids()[retired_ids()["symbol"].isin(table["symbol"])]
-            table = table.loc[table[column] != "", ["symbol", column]]
-            cells = pc.split_pattern(pa.array(table[column].str.upper()), "|")
-            symbols = table["symbol"].array.take(np.asarray(pc.list_parent_indices(cells))).tolist()
-            index: dict[str, str] = {}
-            for key, symbol in zip(pc.list_flatten(cells).to_pylist(), symbols, strict=True):
-                if index.setdefault(key, symbol) != symbol:
-                    index[key] += f"\t{symbol}"
-            self._tiers[column] = index
+            self._tiers[column] = self._symbols_by(column)
         return self._tiers[column]
+
+    @prepared()
+    def _symbols_by(self, column: str) -> dict[str, str]:
+        """Each identifier's symbol; several symbols, joined by a tab, where genes share it."""
+        table = self._table
+        if column == "ensembl_id":
+            table = retired_ids()[retired_ids()["symbol"].isin(table["symbol"])]
+        table = table.loc[table[column] != "", ["symbol", column]]
+        cells = pc.split_pattern(pa.array(table[column].str.upper()), "|")
+        symbols = table["symbol"].array.take(np.asarray(pc.list_parent_indices(cells))).tolist()
+        index: dict[str, str] = {}
+        for key, symbol in zip(pc.list_flatten(cells).to_pylist(), symbols, strict=True):
+            if index.setdefault(key, symbol) != symbol:
+                index[key] += f"\t{symbol}"
+        return index
 
     def _look_up(self, identifier: str) -> tuple[str, list[str]]:
         """The first sort of identifier that this one is, and the genes that have it."""
@@ -145,7 +150,7 @@ class GeneIndex:
         return np.sort(pc.cast(pa.array(ids[ids.str.isdecimal()]), pa.int64()))
 
 
-@lru_cache(maxsize=2)
+@prepared(others=2)
 def gene_index(genes: GeneTable) -> GeneIndex:
     return GeneIndex(genes)
 
@@ -297,12 +302,12 @@ def _looks_human(ids: list[str], index: GeneIndex) -> bool:
     return recognized >= (0.97 if in_title_case(sample) else 0.5) and not are_of_mouse(sample)
 
 
-@lru_cache(maxsize=4)
+@prepared(others=4)
 def naming_for(network: Network, genes: GeneTable, keep_ids: bool) -> Naming:
     return Naming(network, gene_index(genes), keep_ids=keep_ids)
 
 
-@lru_cache(maxsize=2)
+@prepared(others=2)
 def human_naming(genes: GeneTable) -> Naming:
     """The rule for human genes alone, before any interactome is chosen."""
     nodes = pd.DataFrame({"id": [], "alias": []}, dtype=str)

@@ -1,15 +1,14 @@
 """Gene sets as a matrix over the genes of an analysis."""
 
-from functools import lru_cache
-
 import numpy as np
 from scipy import sparse
 
+from ..base.prepared import prepared
 from .datasets import GeneSets
 from .universe import Universe
 
 
-@lru_cache(maxsize=8)
+@prepared(others=8)
 def membership(background: Universe, gene_sets: GeneSets) -> sparse.csc_array:
     """A 0/1 matrix with a row for each gene and a column for each set; all 0 for another organism's sets."""
     members = gene_sets.members

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Container, Sequence
-from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..base.prepared import prepared
 from .built_in_tables import mouse_orthologs
 
 ORTHOLOG = "the human ortholog of a mouse gene"
@@ -20,7 +20,7 @@ MOUSE_FORM = re.compile(rf"{TITLE_CASE.pattern}|ENSMUSG|mt-[A-Z]|H2-[A-Z]|\w+Rik
 VERSION = re.compile(r"(?<=^ENSMUSG\d{11})\.\d+$")
 
 
-@cache
+@prepared()
 def _by_name() -> dict[str, tuple[str, str]]:
     """The mouse symbol and the orthologs of each id and symbol. Of genes that share a symbol, one with orthologs."""
     table = mouse_orthologs().sort_values("human", key=lambda human: human != "", kind="stable")
@@ -57,7 +57,7 @@ def mouse_symbol(identifier: str) -> str:
     return found[0] if found else identifier
 
 
-@cache
+@prepared()
 def mouse_symbols_by_human() -> dict[str, list[str]]:
     symbols: dict[str, list[str]] = {}
     for symbol, human in mouse_orthologs().drop_duplicates("mouse_id")[["mouse_symbol", "human"]].to_numpy():

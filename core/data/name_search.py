@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..base.arrays import Ints, Mask
 
@@ -50,34 +49,46 @@ def _stems(words: list[str]) -> list[str]:
     return [_singular(word) for word in words if word not in FILLERS]
 
 
+def _key(stems: list[str]) -> str:
+    return " ".join(sorted(stems))
+
+
+class _RowsByText:
+    """The rows that have each text. It is made of a few arrays, so that a stored one opens at once."""
+
+    def __init__(self, texts: list[str], rows: Ints) -> None:
+        codes, distinct = pd.factorize(pd.array(texts, dtype="str"), sort=True)
+        self._texts: list[str] = distinct.tolist()
+        self._rows, self._starts = rows[np.argsort(codes, kind="stable")], np.append(0, np.bincount(codes).cumsum())
+
+    def __contains__(self, text: str) -> bool:
+        place = bisect_left(self._texts, text)
+        return self._texts[place : place + 1] == [text]
+
+    def __getitem__(self, text: str) -> Ints:
+        return self._between(text, text + "\0")
+
+    def starting_with(self, text: str) -> Ints:
+        return self._between(text, text + "\uffff")
+
+    def _between(self, first: str, beyond: str) -> Ints:
+        start, stop = (self._starts[bisect_left(self._texts, text)] for text in (first, beyond))
+        return self._rows[start:stop]
+
+
 class NameIndex:
     def __init__(self, names: Iterable[Name]) -> None:
-        self._names = list(names)
-        self._keys = [" ".join(sorted(_stems(words_of(name.text)))) for name in self._names]
-        self._same_words: dict[str, list[int]] = defaultdict(list)
-        for row, key in enumerate(self._keys):
-            self._same_words[key].append(row)
+        names = list(names)
+        self._texts = [name.text for name in names]
+        self._owners, self._tiers = np.array([name.owner for name in names]), np.array([name.tier for name in names])
+        self._order = np.array([len(text) for text in self._texts]) + 8 * self._tiers
+        stems, rows = [_stems(words_of(text)) for text in self._texts], np.arange(len(names))
+        self._lengths = np.array([len(set(each)) for each in stems])
+        self._same_words = _RowsByText([_key(each) for each in stems], rows)
+        self._postings = _RowsByText([*chain.from_iterable(stems)], rows.repeat([len(each) for each in stems]))
 
-    # Most commands only ask for exact names, and so never build the rest.
-    @cached_property
-    def _postings(self) -> dict[str, list[int]]:
-        postings = defaultdict(list)
-        for row, key in enumerate(self._keys):
-            for stem in key.split():
-                postings[stem].append(row)
-        return dict(postings)
-
-    @cached_property
-    def _vocabulary(self) -> list[str]:
-        return sorted(self._postings)
-
-    @cached_property
-    def _lengths(self) -> list[int]:
-        return [len(set(key.split())) for key in self._keys]
-
-    @cached_property
-    def _order(self) -> Ints:
-        return np.array([len(name.text) + 8 * name.tier for name in self._names])
+    def _names(self, rows: Ints | list[int]) -> list[Name]:
+        return [Name(int(self._owners[row]), self._texts[row], int(self._tiers[row])) for row in rows]
 
     def exact(self, text: str) -> list[Name]:
         """The names that are this text, best tier first, one for each owner.
@@ -85,7 +96,7 @@ class NameIndex:
         Names with other plurals or another order of words count only if none is written as the text is.
         """
         words = words_of(text)
-        names = [self._names[row] for row in self._same_words.get(" ".join(sorted(_stems(words))), [])]
+        names = self._names(self._same_words[_key(_stems(words))])
         literal = [name for name in names if words_of(name.text) == words]
         if literal or len(text) <= 5:  # an abbreviation is not another's plural
             names = literal
@@ -94,25 +105,26 @@ class NameIndex:
     def search(self, text: str, limit: int) -> list[Name]:
         """The exact names; then those with a word that starts with each of the text's; then those that lack some."""
         stems = _stems(words_of(text))[:MOST_WORDS]
-        score = np.zeros(len(self._names))
+        score = np.zeros(len(self._texts))
         for stem in stems:
-            whole, begun = self._holding([stem]), self._holding(self._completions(stem))
+            whole = self._holding([stem])
+            begun = whole if stem.isdecimal() else self._marked([self._postings.starting_with(stem)])
             if not begun.any():
                 whole = begun = self._holding(_near(stem))
             score += (begun + 0.1 * whole) * np.log(1 + len(score) / max(1, begun.sum()))  # rare words say more
         rows = np.flatnonzero(score > score.max(initial=0) / 2)
         best = rows[np.lexsort((self._order[rows], -score[rows].round(9)))[: 20 * limit]]
-        return _one_each([*self.exact(text), *(self._names[row] for row in best)])[:limit]
+        return _one_each([*self.exact(text), *self._names(best)])[:limit]
 
     def resembling(self, text: str, limit: int) -> list[Name]:
         """Names whose every word is in the text, give or take a typo, longest first; or else that hold all of it."""
         stems = _stems(words_of(text))[:MOST_WORDS]
-        held = np.zeros(len(self._names), dtype=int)
+        held = np.zeros(len(self._texts), dtype=int)
         for stem in set(stems):
             held += self._holding([stem] if stem in self._postings else _near(stem))
         rows = [row for row in np.flatnonzero(held) if held[row] >= self._lengths[row] or held[row] == len(set(stems))]
         rows.sort(key=lambda row: (held[row] < self._lengths[row], -held[row], self._order[row]))
-        return _one_each([self._names[row] for row in rows])[:limit]
+        return _one_each(self._names(rows))[:limit]
 
     def respelled(self, text: str) -> list[Name]:
         """The names that this text would be, but for a typo in one word."""
@@ -121,8 +133,8 @@ class NameIndex:
         if len(unknown) != 1 or len(text) < SHORTEST_MISSPELLING:
             return []
         others = [stem for stem in stems if stem in self._postings]
-        keys = (" ".join(sorted([*others, stem])) for stem in self._corrections(stems[unknown[0]]))
-        return [self._names[row] for key in keys for row in self._same_words.get(key, [])]
+        keys = (_key([*others, stem]) for stem in self._corrections(stems[unknown[0]]))
+        return [name for key in keys for name in self._names(self._same_words[key])]
 
     def mentions(self, text: str) -> Iterator[tuple[int, int, list[Name]]]:
         """The start and end of each longest run of words that is a name, give or take a typo in a long word."""
@@ -139,7 +151,7 @@ class NameIndex:
             place += len(run) or 1
 
     def _in_order(self, stems: list[str]) -> list[Name]:
-        names = (self._names[row] for row in self._same_words.get(" ".join(sorted(stems)), []))
+        names = self._names(self._same_words[_key(stems)])
         return _one_each(sorted((n for n in names if _stems(words_of(n.text)) == stems), key=lambda name: name.tier))
 
     def _known(self, stem: str) -> str:
@@ -150,16 +162,15 @@ class NameIndex:
         return corrections[0] if len(corrections) == 1 else ""
 
     def _corrections(self, stem: str) -> list[str]:
-        return sorted(_near(stem) & self._postings.keys())
-
-    def _completions(self, stem: str) -> list[str]:
-        if stem.isdecimal():
-            return [stem]
-        return self._vocabulary[bisect_left(self._vocabulary, stem) : bisect_left(self._vocabulary, stem + "\uffff")]
+        return sorted(word for word in _near(stem) if word in self._postings)
 
     def _holding(self, stems: Iterable[str]) -> Mask:
-        found = np.zeros(len(self._names), dtype=bool)
-        found[[row for stem in stems for row in self._postings.get(stem, [])]] = True
+        return self._marked(self._postings[stem] for stem in stems)
+
+    def _marked(self, groups: Iterable[Ints]) -> Mask:
+        found = np.zeros(len(self._texts), dtype=bool)
+        for rows in groups:
+            found[rows] = True
         return found
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from scipy import sparse
 from ..base.arrays import Floats, Ints, Mask, Names, kernel
 from ..base.columns import Column, described
 from ..base.errors import InputError
+from ..base.prepared import prepared
 from ..base.statistics import benjamini_hochberg, empirical_p, hypergeometric_tails
 from ..data import built_in
 from ..data.datasets import GeneSets
@@ -107,7 +108,7 @@ def _count_places(start: Ints, sets: Ints, along: Ints, where: Floats, count: in
     return places
 
 
-@lru_cache(maxsize=8)
+@prepared(others=8)
 def pathways_for(background: Universe, gene_sets: GeneSets) -> Pathways:
     """Cut the sets to the background, and keep those with 5 to 500 genes."""
     matrix = membership(background, gene_sets)

@@ -6,8 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from ..base.arrays import Floats, Ints, Mask
+from ..base.prepared import prepared
 from ..data.hpo.similarity import omim_profiles
+from ..data.universe import with_coding_genes
 from ..likeness.blend import RANK_OFFSET, Likeness, blended, ranks_of
+from .cipher.network import PhenotypeNetwork
 from .cipher.ranking import Ranking
 
 SIMILAR_GENES = 400
@@ -37,6 +40,12 @@ class Blend:
         known = self.ranking.order[self.ranking.known[self.ranking.order]]
         others = np.argsort(-self.score, kind="stable")
         return np.append(known, others[~self.known[others]])
+
+
+@prepared()
+def likeness_for(network: PhenotypeNetwork) -> Likeness:
+    universe = network.universe
+    return Likeness(with_coding_genes(universe.genes, universe.naming), universe.naming)
 
 
 def blend_for(ranking: Ranking, likeness: Likeness) -> Blend:

@@ -1,15 +1,16 @@
 """The names of each gene's OMIM diseases in the built-in HPO release, without building its disease network."""
 
 import importlib.metadata
-from functools import cache
 from itertools import takewhile
 from pathlib import Path
 
 import pandas as pd
 from pyarrow import csv
 
+from ...base.prepared import prepared
 
-@cache
+
+@prepared()
 def gene_diseases() -> pd.DataFrame:
     """A row for each gene and disease. Columns: gene (a symbol), and name."""
     links = _distinct("genes_to_phenotype.txt", gene="gene_symbol", disease="disease_id")

@@ -1,13 +1,14 @@
 """Diseases as vectors of HPO terms, extended to their ancestors and weighted by frequency and information content."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from ...base.arrays import Floats, Ints, Mask
+from ...base.prepared import prepared
 from .release import Hpo
 
 NEAREST = 10
@@ -77,7 +78,7 @@ def _inherited_frequencies(annotations: pd.DataFrame, ancestors: sparse.csr_arra
     is_first[starts[starts < len(disease)]] = True
     firsts = np.flatnonzero(is_first)
     largest = ordered["frequency"].to_numpy()[inherited.indices[firsts]]
-    columns = largest, disease[firsts], np.searchsorted(firsts, starts)
+    columns = largest, disease[firsts].astype(np.int32), np.searchsorted(firsts, starts).astype(np.int32)
     return sparse.csc_array(columns, shape=(diseases, ancestors.shape[1])).tocsr()
 
 
@@ -135,6 +136,6 @@ class OmimProfiles(Profiles):
         return leaves[np.argsort(-self.information[leaves], kind="stable")]
 
 
-@lru_cache(maxsize=2)
+@prepared(others=2)
 def omim_profiles(hpo: Hpo) -> OmimProfiles:
     return OmimProfiles(hpo)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from ...base.arrays import Mask
+from ...base.prepared import prepared
 from ..name_search import Name, NameIndex, words_of
 from .release import Hpo
 
@@ -33,6 +34,7 @@ class Vocabulary:
         return np.isin(np.arange(len(self.ids)), pairs["term"][pairs["ancestor"] == ancestor])
 
     @cached_property
+    @prepared()
     def _index(self) -> NameIndex:
         synonyms = self._hpo.synonyms.itertuples(index=False)
         own = [Name(term, name, NAME) for term, name in enumerate(self.names)]
@@ -103,6 +105,6 @@ class Vocabulary:
         return [name for name in names if self.is_feature[name.owner]][:limit]
 
 
-@lru_cache(maxsize=2)
+@prepared(others=2)
 def vocabulary(hpo: Hpo) -> Vocabulary:
     return Vocabulary(hpo)

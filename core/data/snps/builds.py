@@ -1,12 +1,12 @@
 """Which build of the genome some positions are on, told from how many of them are those of known markers."""
 
 from collections import Counter
-from functools import cache
 
 import numpy as np
 
 from ...base.arrays import Ints, kernel
 from ...base.errors import ChoiceNeeded
+from ...base.prepared import prepared
 from .. import built_in_tables
 from .variants import CHROMOSOME
 
@@ -16,7 +16,7 @@ MARGIN = 10
 FEWEST_MARKERS = 20
 
 
-@cache
+@prepared()
 def marker_places(build: int) -> Ints:
     markers = built_in_tables.markers(build)
     return markers["chromosome"].to_numpy(np.int64) * CHROMOSOME + markers["position"].to_numpy()

@@ -1,7 +1,6 @@
 """How much each gene resembles the associated genes of other chromosomes, by its gene sets and its cell types."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...base.arrays import Floats, Ints, kernel
+from ...base.prepared import prepared
 from ...base.statistics import standardized
 from ...data import built_in
 from ...data.built_in_tables import gene_locations
@@ -106,7 +106,7 @@ class Annotation:
         return standardized(v).clip(*PRIOR_RANGE)
 
 
-@cache
+@prepared()
 def expression_axes() -> pd.DataFrame:
     """B, by symbol: the first left singular vectors of the coding genes' log expression in the built-in cell types."""
     genes, levels = gene_locations(38), built_in.cell_types().table.set_index("gene")

@@ -5,65 +5,66 @@ into its triangles B + Bᵀ, iterate on (I − B)⁻¹ (I − A) (I − Bᵀ)⁻
 conjugate gradients do, and takes far fewer steps.
 """
 
-import numpy as np
-
-from ...base.arrays import Ints, Mask, kernel
-from .lanes import LANES, Rows, load, plus_row_product, store, zeros
+from ...base.arrays import Ints, kernel
+from .lanes import LANES, Matrix, Rows, load, plus_row_product, store, zero_rows, zeros
 
 MOST_ITERATIONS = 400
-Triangle = tuple[Ints, Ints, Rows]
+# The rows of the table of scalars, which has a column for each lane.
+NORM, NEW, GOAL, RATIO = range(4)
+
+
+def conjugate_gradients(lower: Matrix, upper: Matrix, rows: Ints, work: Rows, tolerance: float) -> bool:
+    """Solve on these rising rows, with 0 on the others, and say whether all lanes converged.
+
+    `work` holds five matrices: the sources, which are used up; the solution; and zeros.
+    """
+    return _iterate(lower, upper, rows, tuple(work), zero_rows(4), tolerance)
 
 
 @kernel
-def conjugate_gradients(lower: Triangle, upper: Triangle, free: Mask, work: Rows, tolerance: float) -> bool:
-    """Solve on the free rows, with 0 on the others, and say whether all lanes converged.
-
-    The triangles are CSR arrays. `work` holds five matrices: the sources, which are used up; the solution; and zeros.
-    """
-    residual, solution, direction, backward, forward = work[0], work[1], work[2], work[3], work[4]
-    rows = np.flatnonzero(free)
-    scalars = np.zeros((2, LANES), dtype=np.float32)
-    total = zeros()
+def _iterate(lower: Matrix, upper: Matrix, rows: Ints, work: tuple[Rows, ...], scalars: Rows, tolerance: float) -> bool:
+    residual, solution, direction, backward, forward = work
+    total = zeros(residual)
     for row in rows:
         value = plus_row_product(load(residual, row), residual, row, lower)
         store(residual, row, value)
         total = total + value * value
-    store(scalars, 0, total)
-    norm = scalars[0].copy()
-    goal = tolerance * tolerance * norm
+    store(scalars, NORM, total)
+    for lane in range(LANES):
+        scalars[GOAL, lane] = tolerance * tolerance * scalars[NORM, lane]
 
     for _ in range(MOST_ITERATIONS):
-        active = norm > goal
-        if not active.any():
+        active = 0
+        for lane in range(LANES):
+            active += scalars[NORM, lane] > scalars[GOAL, lane]
+        if not active:
             return True
-        memory = load(scalars, 1)
-        for row in rows[::-1]:
+        memory = load(scalars, RATIO)
+        for place in range(len(rows) - 1, -1, -1):
+            row = rows[place]
             value = load(residual, row) + memory * load(direction, row)
             store(direction, row, value)
             store(backward, row, plus_row_product(value, backward, row, upper))
-        total = zeros()
+        total = zeros(residual)
         for row in rows:
             along, behind = load(direction, row), load(backward, row)
             value = plus_row_product(along - behind, forward, row, lower)
             store(forward, row, value)
             total = total + along * (behind + value)
-        store(scalars, 0, total)
-        _divide(norm, scalars[0], active, scalars[1])
-        step, total = load(scalars, 1), zeros()
+        store(scalars, NEW, total)
+        for lane in range(LANES):  # a lane that has converged takes no more steps
+            goes_on = scalars[NORM, lane] > scalars[GOAL, lane]
+            scalars[RATIO, lane] = scalars[NORM, lane] / scalars[NEW, lane] if goes_on else 0
+        step, total = load(scalars, RATIO), zeros(residual)
         for row in rows:
             behind = load(backward, row)
             store(solution, row, load(solution, row) + step * behind)
             value = load(residual, row) - step * (behind + load(forward, row))
             store(residual, row, value)
             total = total + value * value
-        store(scalars, 0, total)
-        _divide(scalars[0], norm, active, scalars[1])
-        norm = scalars[0].copy()
+        store(scalars, NEW, total)
+        for lane in range(LANES):
+            goes_on = scalars[NORM, lane] > scalars[GOAL, lane]
+            scalars[RATIO, lane] = scalars[NEW, lane] / scalars[NORM, lane] if goes_on else 0
+        store(scalars, NORM, total)
     return False
-
-
-@kernel
-def _divide(above: Rows, below: Rows, active: Mask, ratios: Rows) -> None:
-    """A lane that has converged gets 0."""
-    for lane in range(LANES):
-        ratios[lane] = above[lane] / below[lane] if active[lane] else 0

@@ -8,10 +8,11 @@ import pandas as pd
 from ...base.arrays import Floats, Ints, Mask
 from ...base.progress import SILENT, Progress
 from ...base.workers import LOCAL, Workers
+from .cut_nodes import CutNodes
 from .lanes import LANES
 from .network import PhenotypeNetwork
 from .ranking import MODULARITY_THRESHOLD
-from .restart_walk import RestartWalk
+from .restart_walk import RestartWalk, restart_walk
 
 METHODS = {"hitting": "CIPHER-HIT", "restart": "Random walk with restart"}
 TIE = 1e-9
@@ -103,7 +104,8 @@ def crossvalidate(
     blocks = [np.arange(start, min(start + LANES, len(links))) for start in range(0, len(links), LANES)]
     progress.begin(f"Leaving out each of {len(links):,} links", len(blocks))
     _ = network.laplacian  # built once, before the threads ask for it
-    hitting, restart, modularity = np.vstack(workers.map(_folds, (network, RestartWalk(network)), blocks, progress)).T
+    shared = network, restart_walk(network), CutNodes(network.weights)
+    hitting, restart, modularity = np.vstack(workers.map(_folds, shared, blocks, progress)).T
     other_links = np.bincount(links[:, 1])[links[:, 1]] - 1
     named = pd.DataFrame({"phenotype": network.ids[links[:, 0]], "gene": network.ids[links[:, 1]]})
     frames = [
@@ -113,8 +115,8 @@ def crossvalidate(
     return CrossValidation(network, pd.concat(frames, ignore_index=True))
 
 
-def _folds(shared: tuple[PhenotypeNetwork, RestartWalk], rows: Ints) -> Floats:
-    network, walk = shared
+def _folds(shared: tuple[PhenotypeNetwork, RestartWalk, CutNodes], rows: Ints) -> Floats:
+    network, walk, cuts = shared
     laplacian, links, folds = network.laplacian, network.links[rows], np.arange(len(rows))
     phenotypes, genes = links.T
     current = np.zeros((len(network.ids), len(rows)))
@@ -132,14 +134,16 @@ def _folds(shared: tuple[PhenotypeNetwork, RestartWalk], rows: Ints) -> Floats:
     time = laplacian.solve_balanced(load)
     time -= time[phenotypes, folds]
     time -= time[genes, folds] * chance
-    visits = walk.without_links(links)
+    # Each fold reads only its own column.
+    voltage, potentials, chance, time, visits, inside = map(
+        np.asfortranarray, (voltage, potentials, chance, time, walk.without_links(links), inside)
+    )
 
-    sides = {phenotype: _components_without(network, phenotype) for phenotype in distinct}
     results = np.empty((len(rows), 3))
     for fold, (phenotype, gene) in enumerate(links):
         candidates = np.ones(network.gene_count, dtype=bool)
         candidates[network.known_genes(phenotype)] = False
-        beside_gene = sides[phenotype] == sides[phenotype][gene]
+        beside_gene = cuts.beside(gene, without=phenotype)
         beside_gene[gene] = False
         others = network.neighbors(phenotype)
         others = others[beside_gene[others]]
@@ -156,16 +160,6 @@ def _folds(shared: tuple[PhenotypeNetwork, RestartWalk], rows: Ints) -> Floats:
             _modularity(time[:, fold], chance[:, fold], beside_gene, others),
         )
     return results
-
-
-def _components_without(network: PhenotypeNetwork, node: int) -> Ints:
-    """With the arcs out of a node removed, the strong components are those of the graph without it."""
-    from scipy.sparse.csgraph import connected_components
-
-    graph = network.weights.copy()
-    graph.data[graph.indptr[node] : graph.indptr[node + 1]] = 0
-    graph.eliminate_zeros()
-    return connected_components(graph, connection="strong")[1]
 
 
 def _rank(scores: Floats, gene: int, candidates: Mask) -> float:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from ...base.arrays import Names
 from ...base.errors import InputError
+from ...base.prepared import prepared
 from ...base.wording import listed
 from ...data.name_search import Name, NameIndex, words_of
 from ...data.readers.phenotypes import phenotype_id
@@ -55,10 +56,12 @@ class DiseaseFinder:
         self._row_of = {phenotype: row for row, phenotype in enumerate(ids)}
 
     @cached_property
+    @prepared()
     def _index(self) -> NameIndex:
         return NameIndex(Name(row, name, NAME) for row, name in enumerate(self._names))
 
     @cached_property
+    @prepared()
     def families(self) -> Families:
         return Families(self._ids, self._names)
 
@@ -116,9 +119,9 @@ class DiseaseFinder:
         return listed((f"{self._ids[row]} {self._names[row]}" for row in rows), OFFERED, "; ")
 
     def _only_hit(self, text: str) -> Hit:
-        found = self.find(text)
-        if not found.notice:
+        if not (found := self.find(text, limit=0)).notice:
             return found.hits[0]
+        found = self.find(text)
         if not found.hits:
             raise InputError(f"{found.notice} {ADVICE}")
         offered = [f"{hit.id} {hit.name}" for hit in found.hits if hit.match == found.hits[0].match]
@@ -168,6 +171,8 @@ class DiseaseFinder:
         return Found([self._hit(row, "exact") for row in members], notice)
 
     def _resembling(self, text: str, limit: int) -> list[Hit]:
+        if not limit:
+            return []
         names, wanted = mondo().index.search(text, 4 * limit), words_of(text)
         hits = self._family_hits(names, "partial")
         hits += [self._hit(name.owner, "partial") for name in self._index.search(text, limit)]

@@ -9,7 +9,7 @@ from ...base.arrays import Floats, Ints, Mask
 from ...base.progress import Progress
 from ...base.workers import Workers
 from .conjugate_gradients import conjugate_gradients
-from .lanes import LANES, zero_rows
+from .lanes import LANES, as_matrix, multiply, predictable_order, zero_rows
 
 TOLERANCE = 1e-11
 ABSORBING_TOLERANCE = 1e-12
@@ -30,16 +30,15 @@ class Laplacian:
         self.component = component
         self.degree = weights.sum(axis=1)
         self.volume = np.bincount(component, self.degree)[component]
+        self._first_nodes = np.unique(component, return_index=True)[1]
         self._scale = np.where(self.degree > 0, self.degree, 1.0) ** -0.5
-        # In order of degree, neighboring rows have equal lengths, which the processor can predict.
-        self._order = np.argsort(np.diff(weights.indptr), kind="stable")
+        self._order = predictable_order(weights)
         self._place = np.argsort(self._order)
         scaled = (sparse.diags_array(self._scale) @ weights @ sparse.diags_array(self._scale)).tocsr()
-        self._scaled = scaled = scaled[self._order][:, self._order]
-        self._lower, self._upper = (
-            (half.indptr.astype(np.uint32), half.indices.astype(np.uint32), half.data.astype(np.float32))
-            for half in (sparse.tril(scaled, format="csr"), sparse.triu(scaled, format="csr"))
-        )
+        scaled = scaled[self._order][:, self._order]
+        self._scaled = as_matrix(scaled, np.float64)
+        self._lower = as_matrix(sparse.tril(scaled, format="csr"), np.float32)
+        self._upper = as_matrix(sparse.triu(scaled, format="csr"), np.float32)
 
     def hitting_potentials(self, nodes: Ints, tolerance: float = TOLERANCE) -> Floats:
         """For each node v, a column x with L x = e_v − d / vol. The mean time from a to v is vol · (x_v − x_a)."""
@@ -92,34 +91,34 @@ class Laplacian:
     def _off(self, absorbing: Ints) -> Mask:
         """All nodes but these, and but one in each component without any, which makes L invertible on the rest."""
         free = np.ones(len(self.degree), dtype=bool)
-        first_nodes = np.unique(self.component, return_index=True)[1]
-        free[np.delete(first_nodes, self.component[absorbing])] = False
+        free[np.delete(self._first_nodes, self.component[absorbing])] = False
         free[absorbing] = False
         return free
 
     def _solutions(self, free: Mask, sources: Floats, tolerance: float) -> Iterator[Floats]:
         """Ever better solutions for one block, from the first whose residual is within the tolerance."""
         scale, free, width = self._scale[self._order, None], free[self._order], sources.shape[1]
-        residual = sources = sources[self._order] * scale
-        solution, size = np.zeros_like(sources), _lengths(sources)
+        work, (given, solution, residual) = zero_rows(5, len(free)), zero_rows(3, len(free), dtype=np.float64)
+        np.multiply(sources.take(self._order, axis=0), scale, out=given[:, :width])
+        rows, size = np.flatnonzero(free), _lengths(given)
         goal, digits = tolerance * size, -np.log10(tolerance / 4)
         gain = 10 ** -(digits / np.ceil(digits / DIGITS_A_PASS - 0.1))
-        for _ in range(MOST_PASSES):
-            work = zero_rows(5, len(free))
-            work[0, :, :width] = residual / np.where(size > 0, size, 1)
-            if not conjugate_gradients(self._lower, self._upper, free, work, gain):
+        for done_passes in range(MOST_PASSES):
+            np.multiply(residual if done_passes else given, 1 / np.where(size > 0, size, 1), out=work[0])
+            if not conjugate_gradients(self._lower, self._upper, rows, work, gain):
                 return
-            solution += work[1, :, :width] * size
-            residual = self._scaled @ solution
-            residual += sources
+            solution += np.multiply(work[1], size, out=residual)
+            multiply(self._scaled, solution, residual)
+            residual += given
             residual -= solution
             residual[~free] = 0
             size = _lengths(residual)
             done = size <= goal + ROUNDING * _lengths(solution)
             if done.all():
-                yield (solution * scale)[self._place]
+                yield (solution[:, :width] * scale).take(self._place, axis=0)
             elif free.all():
                 residual[:, done] = 0  # L is singular, and mere rounding need not lie in its range
+            work[1:] = 0
 
     def _factor_and_solve(self, free: Mask, sources: Floats) -> Floats:
         """Without pivoting, the factors of this M-matrix keep their signs, so the solve has no cancellation."""

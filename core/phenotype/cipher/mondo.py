@@ -1,7 +1,8 @@
 """Mondo's diseases: their names, their OMIM entries, and which is a kind of which."""
 
-from functools import cache
+from functools import cache, cached_property
 
+from ...base.prepared import prepared
 from ...data import built_in_tables
 from ...data.name_search import Name, NameIndex
 
@@ -13,10 +14,16 @@ class Mondo:
 
     def __init__(self) -> None:
         table = built_in_tables.diseases()
-        self.ids, self.names, self.omim = (table[column].tolist() for column in ("id", "name", "omim"))
+        self.ids, self.names = table["id"].tolist(), table["name"].tolist()
+        self.omim = [tuple(entries) for entries in table["omim"]]
         self.concept_of = {mondo_id: concept for concept, mondo_id in enumerate(self.ids)}
-        columns = {SYNONYM: "exact_synonyms", LOOSE_SYNONYM: "other_synonyms"}
-        self.index = NameIndex(
+        self.parents = [[self.concept_of[up] for up in ups if up in self.concept_of] for ups in table["parents"]]
+
+    @cached_property
+    @prepared()
+    def index(self) -> NameIndex:
+        table, columns = built_in_tables.diseases(), {SYNONYM: "exact_synonyms", LOOSE_SYNONYM: "other_synonyms"}
+        return NameIndex(
             [Name(concept, name, NAME) for concept, name in enumerate(self.names)]
             + [
                 Name(concept, text, tier)
@@ -25,7 +32,6 @@ class Mondo:
                 for text in texts
             ]
         )
-        self.parents = [[self.concept_of[up] for up in ups if up in self.concept_of] for ups in table["parents"]]
 
     def title(self, concept: int) -> str:
         name = self.names[concept]
@@ -42,4 +48,7 @@ class Mondo:
         return found
 
 
-mondo = cache(Mondo)
+@cache
+@prepared()
+def mondo() -> Mondo:
+    return Mondo()

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from ...base.arrays import Floats, Ints, Names
 from ...base.errors import InputError
+from ...base.prepared import prepared
 from ...base.progress import SILENT, Progress
 from ...data import built_in
 from ...data.datasets import Associations, Dataset, GeneTable, Network, PhenotypeNames, Similarity
@@ -81,6 +82,7 @@ class PhenotypeNetwork:
         return self.layers + adjacency(self.links[:, 0], self.links[:, 1], len(self.ids), self.link_weights)
 
     @cached_property
+    @prepared()
     def laplacian(self) -> Laplacian:
         from scipy.sparse.csgraph import connected_components  # a slow import that most commands do not need
 
@@ -94,6 +96,7 @@ class PhenotypeNetwork:
         return np.unique(self.links[np.isin(self.links[:, 0], nodes), 1])
 
     @cached_property
+    @prepared()
     def finder(self) -> DiseaseFinder:
         return DiseaseFinder(self.phenotypes, self.names)
 
@@ -181,17 +184,31 @@ def load_phenotype_network(
     associations = None if associations is None else as_dataset(associations, Associations)
     names = None if names is None else as_dataset(names, PhenotypeNames)
     hpo = None if hpo is None else as_dataset(hpo, Hpo)
-    cautions: list[str] = []
     if similarity is None or associations is None:
-        hpo = hpo or built_in.hpo(progress)
+        hpo = hpo or built_in.hpo(progress=progress)
+    naming = naming_for(network, as_dataset(gene_table or built_in.gene_table(), GeneTable), keep_ids)
+    return _joined(network, naming, hpo, similarity, associations, names)
+
+
+@prepared()
+def _joined(
+    network: Network,
+    naming: Naming,
+    hpo: Hpo | None,
+    similarity: Similarity | None,
+    associations: Associations | None,
+    names: PhenotypeNames | None,
+) -> PhenotypeNetwork:
+    cautions: list[str] = []
+    if hpo:
         if not hpo.has_frequencies:
             hpo, *cautions = mended(hpo)
         similar = hpo.similarity if similarity is None else similarity.table
         linked = hpo.associations if associations is None else associations.table
     else:
+        assert similarity and associations
         similar, linked = similarity.table, associations.table
 
-    naming = naming_for(network, as_dataset(gene_table or built_in.gene_table(), GeneTable), keep_ids)
     linked = linked.assign(gene=linked_genes(linked, naming))
     genes = pd.Index(sorted({*naming.nodes["gene"].tolist(), *linked["gene"].tolist()} - {""}))
     catalog = hpo and in_omim(hpo.diseases)
@@ -252,7 +269,8 @@ def linked_genes(links: pd.DataFrame, naming: Naming) -> Names:
     """The name of each link's gene. A locus that has only a number says what the number is."""
     columns = ["gene"] if naming.keep_ids else ["gene", "alias"]
     genes = naming.match_rows([links[column].tolist() for column in columns])["gene"]
-    bare = genes.str.isdecimal() & ~genes.isin(naming.nodes["gene"]) & naming.human & (not naming.keep_ids)
+    nodes = naming.nodes["gene"]
+    bare = genes.str.isdecimal() & ~genes.isin(nodes[nodes.str.isdecimal()]) & naming.human & (not naming.keep_ids)
     return genes.mask(bare, "NCBIGene:" + genes).to_numpy()
 
 

@@ -18,7 +18,7 @@ from ...data.readers.patient import Patient
 from .chain import Chain, scaled
 from .families import Family
 from .network import PhenotypeNetwork
-from .restart_walk import RestartWalk
+from .restart_walk import restart_walk
 
 MODULARITY_THRESHOLD = 0.3
 # A family can have a thousand similar diseases, and each reference costs two solves.
@@ -90,7 +90,7 @@ class Ranking:
     @cached_property
     def visits(self) -> Floats:
         """Each gene's share of a random walk that restarts at the phenotype and its known genes."""
-        return RestartWalk(self.network).visits(self.nodes)[: len(self.mht)]
+        return restart_walk(self.network).visits(self.nodes)[: len(self.mht)]
 
     def threshold(self, given: float | None) -> float:
         """θ_R: the one given, or else the knee."""

@@ -1,11 +1,15 @@
 """Random walk with restart on the two layers (Li and Patra, Bioinformatics 26, 2010)."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy import sparse
 
 from ...base.arrays import Floats, Ints
+from ...base.prepared import prepared
 from ...data.edges import adjacency
 from ...likeness.walk import RESTART, STEPS, steady_state
+from .lanes import Matrix, as_matrix, multiply, predictable_order, zero_rows
 from .network import PhenotypeNetwork
 
 CROSSING = 0.5
@@ -26,9 +30,15 @@ class RestartWalk:
         restart[phenotypes] = (1 - restart.sum()) / len(phenotypes)
         return steady_state(self._step, restart)
 
+    @cached_property
+    def _quick_step(self) -> tuple[Ints, Matrix]:
+        """Each node's place in the order of the kernel, and the step in that order."""
+        order = predictable_order(self._step)
+        return np.argsort(order), as_matrix(self._step[order][:, order], np.float64)
+
     def without_links(self, links: Ints) -> Floats:
-        """For each (phenotype, gene), a column of the steady state from that phenotype with that link removed."""
-        count, folds = self._step.shape[0], np.arange(len(links))
+        """For up to 16 (phenotype, gene), a column each of the steady state from that phenotype without that link."""
+        count, folds, (place, step) = self._step.shape[0], np.arange(len(links)), self._quick_step
         phenotype, gene = links.T
         others = self._links[phenotype].T.toarray()
         others[gene, folds] = 0
@@ -45,18 +55,25 @@ class RestartWalk:
             change = self._layers[end].T * (stay - old_stay) + (linked - removed) * cross - linked * old_cross
             change = change.tocoo()
             change.sum_duplicates()
-            corrections.append((change.row, change.col, change.data, end[change.col]))
+            corrections.append((place[change.row], change.col, change.data, place[end[change.col]]))
 
-        state = restart
-        sources = restart.nonzero()
+        state, moved = zero_rows(2, count, dtype=np.float64)
+        nodes, lanes = restart.nonzero()
+        sources, shares = (place[nodes], lanes), restart[nodes, lanes]
+        state[sources] = shares
         for _ in range(STEPS):
-            moved = self._step @ state
+            multiply(step, state, moved)
             for rows, columns, values, ends in corrections:
                 moved[rows, columns] += values * state[ends, columns]
             moved *= 1 - RESTART
-            moved[sources] += RESTART * restart[sources]
-            state = moved
-        return state
+            moved[sources] += RESTART * shares
+            state, moved = moved, state
+        return state.take(place, axis=0)[:, : len(links)]
+
+
+@prepared(others=1)
+def restart_walk(network: PhenotypeNetwork) -> RestartWalk:
+    return RestartWalk(network)
 
 
 def _shares(within: Floats, across: Floats) -> tuple[Floats, Floats]:

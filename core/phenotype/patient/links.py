@@ -1,12 +1,11 @@
 """The genes of every disease of OMIM and Orphanet, and the interactome among all genes."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from ...base.arrays import Ints
+from ...base.prepared import prepared
 from ...data.datasets import Associations
 from ...data.hpo.release import Hpo
 from ...data.hpo.similarity import in_omim
@@ -58,6 +57,6 @@ def _twins(diseases: pd.DataFrame) -> Ints:
     return np.where(rows.isna(), names.index, rows).astype(int)
 
 
-@lru_cache(maxsize=4)
+@prepared(others=4)
 def gene_links(network: PhenotypeNetwork, hpo: Hpo) -> GeneLinks:
     return GeneLinks(network, hpo)

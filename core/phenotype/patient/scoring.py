@@ -1,10 +1,9 @@
 """How well each disease of OMIM and Orphanet explains a patient's features. docs/patients.md has the formulas."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from ...base.arrays import Floats, Ints
+from ...base.prepared import prepared
 from ...data.hpo.release import Hpo
 from ...data.hpo.similarity import Profiles
 from ...data.readers.patient import Patient
@@ -54,6 +53,6 @@ class DiseaseScorer(Profiles):
         return (values - among.mean()) / (among.std() or 1)
 
 
-@lru_cache(maxsize=2)
+@prepared(others=2)
 def disease_scorer(hpo: Hpo) -> DiseaseScorer:
     return DiseaseScorer(hpo)
