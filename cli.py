@@ -1,8 +1,10 @@
 """The `isinglass` command."""
 
+import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from io import TextIOWrapper
 
@@ -27,7 +29,7 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(1_000_000)
     from isinglass.commands.application import application
     from isinglass.commands.console import complain
-    from isinglass.core import InputError
+    from isinglass.core.base.errors import InputError
 
     try:
         application(arguments, prog_name="isinglass")
@@ -38,10 +40,23 @@ def main(arguments: list[str] | None = None) -> None:
 
 def run() -> None:
     """The installed command."""
+    statuses: list[int] = []
+    atexit.register(_leave_at_once, statuses)  # registered first, so that every other handler runs before it
     try:
         main()
-    finally:
-        gc.freeze()  # spares the exit a last pass over everything
+    except SystemExit as leaving:
+        if isinstance(leaving.code, int):
+            statuses.append(leaving.code)
+        raise
+
+
+def _leave_at_once(statuses: list[int]) -> None:
+    """Python would go on to take every module apart, which costs a short command a tenth of its time."""
+    if statuses:
+        with suppress(OSError):  # left to Python, which reports it
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(statuses[0])
 
 
 if __name__ == "__main__":

@@ -12,14 +12,14 @@ from ..core.reporting.figure.colors import color_choices
 from ..core.reporting.figure.drawing import Drawing
 from ..core.reporting.figure.marks import available_marks, usual_marks
 from ..core.reporting.figure.module import figure
-from ..core.reporting.figure.panels import WIDTHS
+from ..core.reporting.figure.widths import NARROWEST, WIDEST, WIDTHS
 from ..server.fields import Field
 from ..server.screens import Download, Screen, panel
 from ..server.view import View
 
 OF_STUDY = ("study", "network")
 FIELDS = [
-    Field("figure_width", WIDTHS["double"], between=(figures.NARROWEST, figures.WIDEST)),
+    Field("figure_width", WIDTHS["double"], between=(NARROWEST, WIDEST)),
     Field("figure_labels", choices=tuple(shown.LABELS)),
     Field("figure_genes", reset_by=OF_STUDY),
     Field("figure_links", True),

@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..core import InputError
 from ..core.base.atomic import write_atomically
+from ..core.base.errors import InputError
 from ..core.data.files.source import EXTENSIONS
 from ..core.reporting.tables import to_tsv
 from . import out_folder

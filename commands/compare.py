@@ -7,11 +7,15 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..core import InputError
+from ..core.analysis.compare.comparison import Comparison, check_count
+from ..core.base.errors import InputError
 from ..core.data import ledger
+from ..core.reporting.comparison import comparison_findings, comparison_report, pair_svg
+from ..core.reporting.workbook import to_workbook
 from .console import progress_bar, say, say_findings
-from .options import MODULE_INPUTS, ColumnOptions, ModuleOptions, NetworkOptions, Out, WorkerOptions, option
+from .options import NetworkOptions, Out, WorkerOptions, option
 from .run import Run, parameters_of
+from .study_options import MODULE_INPUTS, ColumnOptions, ModuleOptions
 
 Files = Annotated[list[str], Argument(metavar="SCORES...", help="2 to 50 studies: gene scores or summary statistics.")]
 
@@ -34,10 +38,6 @@ def compare(
     out: Out = Path("results"),
 ) -> None:
     """Find the genes, loci and pathways that several studies' modules share, and test each overlap."""
-    from ..core.analysis.compare.comparison import Comparison, check_count
-    from ..core.reporting.comparison import comparison_findings, comparison_report, pair_svg
-    from ..core.reporting.workbook import to_workbook
-
     check_count(len(scores))
     unused = ["annotations", *(each.name for each in MODULE_INPUTS)]
     if len(scores) > 2:

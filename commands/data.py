@@ -6,7 +6,7 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from ..core import InputError
+from ..core.base.errors import InputError
 from ..core.base.folders import data_folder
 from ..core.data import built_in, ledger
 from ..core.data.files.source import Source
@@ -17,18 +17,18 @@ from ..core.data.store.store import Entry, Store
 from .console import progress_bar, say, show_table
 from .options import StrictCommand, Text, reading_options, with_option_groups
 
-commands = typer.Typer(help="List, download, add, rename and delete datasets.")
+data = typer.Typer(help="List, download, add, rename and delete datasets.")
 Reading = reading_options("Reading", OPTIONS)
 Stored = Annotated[str, typer.Argument(help="Its id or name.")]
 
 
-@commands.callback(invoke_without_command=True)
+@data.callback(invoke_without_command=True)
 def _list_by_default(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         list_datasets()
 
 
-@commands.command("list")
+@data.command("list")
 def list_datasets() -> None:
     """Show the built-in data, the published data on offer, and what is stored. Nothing is downloaded."""
     panels.clear_abandoned_panels()
@@ -53,7 +53,7 @@ def _show(rows: Sequence[tuple[object, ...]], *columns: str) -> None:
     show_table(pd.DataFrame(rows, columns=["id", "kind", *columns]))
 
 
-@commands.command()
+@data.command()
 def get(
     ids: Annotated[list[str], typer.Argument(help="Ids, as `isinglass data` lists them.")],
     mirror: Annotated[Text, typer.Option(help="Download from this address, not from the publishers.")] = None,
@@ -69,7 +69,7 @@ def get(
         say(f"Stored {name}. Use it as: {use}")
 
 
-@commands.command(cls=StrictCommand)
+@data.command(cls=StrictCommand)
 @with_option_groups
 def add(
     files: Annotated[list[str], typer.Argument(help="One file; or STRING's two, or HPO's three.")],
@@ -95,13 +95,13 @@ def add(
     say(f"Stored {dataset.name} as {Store().add(dataset).id}")
 
 
-@commands.command()
+@data.command()
 def rename(dataset: Stored, name: str) -> None:
     """Rename a stored dataset."""
     Store().rename(_entry(dataset).id, name)
 
 
-@commands.command()
+@data.command()
 def delete(dataset: Stored) -> None:
     """Delete a stored dataset. The file that it was read from is not touched."""
     if panels.is_kept(dataset):

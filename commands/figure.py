@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ..core import Analysis, InputError, figure
-from ..core.base.errors import reworded
-from ..core.reporting.figure.choices import width_in_mm
+from ..core.analysis.analysis import Analysis
+from ..core.base.errors import InputError, reworded
+from ..core.reporting.figure.module import figure
+from ..core.reporting.figure.widths import width_in_mm
 from .console import say
 from .options import Many, Text, option
 

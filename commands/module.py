@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from ..core import Analysis, InputError, PhenotypeAnalysis
+from ..core.analysis.analysis import Analysis
 from ..core.analysis.checks import CHECK_NAMES, CHECKS, inputs_of
+from ..core.analysis.phenotype import PhenotypeAnalysis
+from ..core.base.errors import InputError
 from ..core.base.memo import Memo
 from ..core.data import ledger
 from ..core.data.inputs import as_names
@@ -18,20 +20,9 @@ from ..core.reporting.parts import all_tables, findings
 from .batch import run_each
 from .console import progress_bar, say, say_findings
 from .figure import FigureOptions
-from .options import (
-    ColumnOptions,
-    Many,
-    ModuleOptions,
-    NetworkOptions,
-    Out,
-    PhenotypeOptions,
-    Text,
-    WorkerOptions,
-    analysis_of,
-    input_options,
-    option,
-)
+from .options import Many, NetworkOptions, Out, PhenotypeOptions, Text, WorkerOptions, option
 from .run import Run, parameters_of
+from .study_options import ColumnOptions, ModuleOptions, analysis_of, input_options
 
 Files = Annotated[
     Many,

@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..core import InputError
 from ..core.base.atomic import lock
+from ..core.base.errors import InputError
 from .console import say
 
 RECORD = "run.json"

@@ -10,8 +10,8 @@ from ..core.analysis.phenotype import PhenotypeAnalysis
 from ..core.data.readers.patient import is_path
 from ..core.phenotype.cipher.crossvalidation import PLAIN_WORDS
 from ..core.phenotype.cipher.crossvalidation import crossvalidate as leave_one_out
-from ..core.reporting.figure.choices import width_in_mm
 from ..core.reporting.figure.heatmap import heatmap_figure
+from ..core.reporting.figure.widths import width_in_mm
 from ..core.reporting.phenotype import crossvalidation_report, phenotype_findings, phenotype_report
 from ..core.reporting.phenotype_tables import acknowledgements, phenotype_tables
 from .console import progress_bar, say, say_findings, show_table

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core import InputError
 from ..core.base.atomic import partial_folder, write_through
+from ..core.base.errors import InputError
 from ..core.data.datasets import Dataset
 from ..core.reporting import provenance
 from ..core.reporting.tables import to_tsv

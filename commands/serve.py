@@ -10,7 +10,8 @@ from ..core.data.annotations import Annotations
 from ..core.data.datasets import GeneList, GeneSets
 from ..core.data.inputs import as_dataset, as_datasets
 from .console import say
-from .options import MODULE_INPUTS, ColumnOptions, ModuleOptions, NetworkOptions, PhenotypeOptions, Text, WorkerOptions
+from .options import NetworkOptions, PhenotypeOptions, Text, WorkerOptions
+from .study_options import MODULE_INPUTS, ColumnOptions, ModuleOptions
 
 DEFAULT_PORT = 8050
 
@@ -28,7 +29,7 @@ def serve(
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Open the dashboard."""
-    # The dashboard is imported here alone, so that the other commands start without Dash.
+    # Imported here, so that the help needs no Dash.
     from ..app import create_app
     from ..callbacks import SCREENS
     from ..server.access import Access

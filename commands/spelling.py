@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ..core.analysis.steps import INPUTS
 from ..core.base.errors import reworded
 
 # Arguments whose option, or place on the command line, has another name.
@@ -14,7 +13,6 @@ RENAMED = {
     "subtype_count": "subtypes",
     "count": "subtypes",
     "info": "network_info",
-    **{declared.name: declared.option for declared in INPUTS if declared.option},
     "terms": "phenotype",
     "islands": "figure_islands",
     "labels": "figure_labels",
@@ -36,8 +34,11 @@ def running(context: Any) -> Iterator[None]:
 
 
 def _spelled_in(command: Any, name: str) -> str | None:
+    from ..core.analysis.steps import INPUTS  # only such a message makes every command load the analysis
+
+    renamed = RENAMED | {declared.name: declared.option for declared in INPUTS if declared.option}
     for parameter in command.params:
-        if parameter.name == RENAMED.get(name, name):
+        if parameter.name == renamed.get(name, name):
             return parameter.opts[0] if parameter.param_type_name == "option" else parameter.name.upper()
     return None
 
@@ -45,8 +46,9 @@ def _spelled_in(command: Any, name: str) -> str | None:
 def _spelled(name: str, context: Any) -> str:
     if own := _spelled_in(context.command, name):
         return own
-    commands = context.find_root().command.commands
-    others = {other: commands[other] for other in USUAL_COMMANDS} | {"data add": commands["data"].commands["add"]}
+    root = context.find_root().command
+    others = {other: root.get_command(context, other) for other in USUAL_COMMANDS}
+    others["data add"] = root.get_command(context, "data").commands["add"]
     for other, command in others.items():
         if found := _spelled_in(command, name):
             return f"{found} (in `isinglass {other}`)"

@@ -10,7 +10,7 @@ from ..core.base.columns import Column
 from ..core.base.wording import counted
 from ..core.reporting.figure.choices import LABEL_GROUPS, NARROWEST, NONE, REST, WIDEST
 from ..core.reporting.figure.drawing import Drawing
-from ..core.reporting.figure.panels import WIDTHS
+from ..core.reporting.figure.widths import WIDTHS
 from .controls import Box, Choice, Picker, Switch
 from .widgets import Component, attributes, explained, export_button, note, view_link
 

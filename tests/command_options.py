@@ -5,9 +5,8 @@ import typer
 from isinglass.commands.application import application
 
 ROOT_COMMAND = typer.main.get_command(application)
-COMMANDS = {name: command for name, command in ROOT_COMMAND.commands.items() if name != "data"} | {
-    f"data {name}": command for name, command in ROOT_COMMAND.commands["data"].commands.items()
-}
+COMMANDS = {name: ROOT_COMMAND.get_command(None, name) for name in ROOT_COMMAND.list_commands(None)}
+COMMANDS |= {f"data {name}": command for name, command in COMMANDS.pop("data").commands.items()}
 OPTIONS = {name: {flag for given in command.params for flag in given.opts} for name, command in COMMANDS.items()}
 # PLINK's option, and what `data get` says to give to later commands.
 OF_OTHERS = r"plink --make-bed|Use it as: --reference"

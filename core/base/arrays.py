@@ -55,9 +55,10 @@ class _Cache(FunctionCache):
 def kernel(function: Function) -> Function:
     """Compile once, keep the result on disk, and release the GIL so that threads use every core.
 
-    Fill arrays in loops. For `a[:] = b`, Numba compiles its strings to word an error, which costs a first run seconds.
+    Write plain loops, over arrays that the caller made. Numba compiles every NumPy function that a kernel calls, once
+    for each type, and for `a[:] = b` even its strings. A first run waits for all of that.
     """
-    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError):  # no folder can be written, so it is compiled at each start
         compiled._cache = _Cache(function)
     return cast(Function, compiled)

@@ -40,12 +40,15 @@ def hypergeometric_tail(hits: int, total: int, marked: int, drawn: int) -> float
     return math.exp(log_hypergeometric_tail(int(hits), int(total), int(marked), int(drawn)))
 
 
-@kernel
 def hypergeometric_tails(hits: Ints, total: int, marked: Ints, drawn: int) -> Floats:
-    p = np.empty(len(hits))
+    _fill_tails(hits, total, marked, drawn, p := np.empty(len(hits)))
+    return p
+
+
+@kernel
+def _fill_tails(hits: Ints, total: int, marked: Ints, drawn: int, p: Floats) -> None:
     for index in range(len(hits)):
         p[index] = math.exp(log_hypergeometric_tail(hits[index], total, marked[index], drawn))
-    return p
 
 
 def benjamini_hochberg(p: Floats) -> Floats:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ..base.arrays import Ints
 from ..base.prepared import prepared
@@ -18,6 +17,8 @@ RECORD_DATABASES = {"biogrid": "BioGRID", "intact": "IntAct"}
 
 
 def arrow_table(name: str, categories: list[str] | None = None) -> pa.Table:
+    import pyarrow.parquet as pq  # only a first run reads these files
+
     with pq.ParquetFile(FOLDER / f"{name}.parquet", read_dictionary=categories) as file:
         return file.read(use_threads=False)
 

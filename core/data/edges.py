@@ -20,7 +20,8 @@ def find_edges(a: Ints, b: Ints, one_end: Ints, other_end: Ints, count: int) -> 
     low, high = np.minimum(one_end, other_end), np.maximum(one_end, other_end)
     keys, wanted = a.astype(np.int64) * count + b, low.astype(np.int64) * count + high
     places = np.searchsorted(keys, wanted)
-    return np.where((low >= 0) & (np.append(keys, -1)[places] == wanted), places, -1)
+    found = keys.take(places, mode="clip") == wanted if len(keys) else False
+    return np.where((low >= 0) & found, places, -1)
 
 
 def degrees(a: Ints, b: Ints, count: int) -> Ints:

@@ -17,7 +17,6 @@ from .built_in_tables import gene_table, retired_ids
 from .datasets import GeneTable, Network
 from .mouse import NO_ORTHOLOG, ORTHOLOG, SEVERAL_ORTHOLOGS, TITLE_CASE, UNKNOWN_IN_MOUSE, are_mouse_genes, orthologs_of
 
-MATCHED_AT_ONCE = 100_000
 HUMAN = "9606"
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|okt|dez)[a-z]*\.?"
 DATE = re.compile(
@@ -145,6 +144,7 @@ class GeneIndex:
         return Match(genes[0] if genes else identifier, how, bool(genes))
 
     @cached_property
+    @prepared()
     def entrez_numbers(self) -> Ints:
         ids = self._table["entrez_id"]
         return np.sort(pc.cast(pa.array(ids[ids.str.isdecimal()]), pa.int64()))
@@ -230,20 +230,17 @@ class Naming:
     def _match_column(self, column: Sequence[str] | pd.Series) -> pd.DataFrame:
         codes, distinct = pd.factorize(pd.array(column, dtype="str"))
         style = Style.of(list(_sample(distinct)))
-        matches = pd.DataFrame({"input_id": distinct, "gene": distinct, "how": "approved symbol", "known": True})
+        genes, hows = distinct.to_numpy(object, copy=True), np.full(len(distinct), "approved symbol", object)
         # The usual sorts of identifier are matched all at once.
-        usual = self.index.are_approved(distinct) & self.human & (not self.keep_ids and not style.mouse)
+        known = self.index.are_approved(distinct) & self.human & (not self.keep_ids and not style.mouse)
         if self.human and not self.keep_ids and not style.symbols:
-            symbols = pd.array(self.index.of_entrez(distinct.tolist()), dtype="str")
+            symbols = np.array(self.index.of_entrez(genes.tolist()), dtype=object)
             by_number = symbols != ""
-            matches.loc[by_number, "how"] = "Entrez id"
-            matches["gene"], usual = matches["gene"].mask(by_number, symbols), usual | by_number
-        types = matches.dtypes[1:]
-        parts = [matches[usual]]
-        for rows in np.array_split(np.flatnonzero(~usual), len(distinct) // MATCHED_AT_ONCE + 1):
-            found = [self._match(name, style) for name in distinct[rows].tolist()]
-            parts.append(pd.DataFrame(found, rows, types.index).astype(types).assign(input_id=distinct[rows]))
-        return pd.concat(parts).sort_index().take(codes).reset_index(drop=True)
+            genes[by_number], hows[by_number], known[by_number] = symbols[by_number], "Entrez id", True
+        for row in np.flatnonzero(~known).tolist():
+            genes[row], hows[row], known[row] = self._match(genes[row], style)
+        texts = {"input_id": distinct, "gene": pd.array(genes, dtype="str"), "how": pd.array(hows, dtype="str")}
+        return pd.DataFrame(texts | {"known": known}).take(codes).reset_index(drop=True)
 
     def names(self, identifiers: Iterable[str]) -> list[str]:
         identifiers = list(identifiers)
@@ -263,11 +260,10 @@ class Naming:
 
     def symbols(self, genes: Iterable[str]) -> list[str]:
         """The approved symbols of named genes, by which positions and descriptions are looked up; "" if none."""
-        return [self._symbol(gene) if self.human else "" for gene in genes]
+        approved, genes = self.index.approved, genes.tolist() if isinstance(genes, pd.Index | pd.Series) else genes
+        return [approved.get(gene) or self._other_symbol(gene) if self.human else "" for gene in genes]
 
-    def _symbol(self, gene: str) -> str:
-        if symbol := self.index.approved.get(gene):
-            return symbol
+    def _other_symbol(self, gene: str) -> str:
         found = self.index.match(gene)
         return found.gene if found.known else ""
 

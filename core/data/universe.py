@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -40,7 +41,11 @@ class Universe:
 
     def locate(self, identifiers: Iterable[str]) -> Ints:
         """The row of each identifier's gene, or −1."""
-        return np.array([self._row_of.get(gene, -1) for gene in self.naming.names(identifiers)], dtype=np.int64)
+        return self.rows_of(self.naming.names(identifiers))
+
+    def rows_of(self, names: list[str]) -> Ints:
+        """The same for genes that `naming` has named already."""
+        return np.fromiter(map(self._row_of.get, names, repeat(-1)), np.int64, len(names))
 
     def find(self, identifiers: Iterable[str]) -> Ints:
         """The rows of those genes that are here, each once."""

@@ -100,8 +100,9 @@ class PermutationTest:
         )
 
 
-def permutation_test(reruns: Reruns) -> PermutationTest:
-    return _test(reruns.curve, reruns.orders)
+def permutation_test(reruns: Reruns, depth: int = SHALLOW) -> PermutationTest:
+    """The test of the sizes up to `depth`."""
+    return _test(reruns.curve, reruns.orders[:, :depth])
 
 
 def shallow_test(curve: Curve, permutations: int, seed: int, workers: Workers, progress: Progress) -> PermutationTest:
@@ -162,8 +163,12 @@ def weights_by_size(study: Study, window: int) -> Callable[[Ints], NDArray[np.fl
 
     def weigh(genes: Ints) -> NDArray[np.float32]:
         order = genes.astype(np.int64)
-        place = _places(order, along, first, stop)
-        added = _added_by_size(order, place, int(place.max()) + 1, start, partners, scale)
+        place, size = np.full(count, -1), np.full(count, len(order) + 1)
+        size[order] = np.arange(1, len(order) + 1)
+        places = _found_places(order, along, first, stop, place)
+        by_place = order[::-1][np.argsort(place[order[::-1]], kind="stable")]
+        added, (joined_to, joined_at) = np.zeros(len(order) + 1), np.full((2, places), -1)
+        _add_by_size(by_place, place, size, start, partners, scale, joined_to, joined_at, np.zeros(places), added)
         # Rounding removes what the subtractions leave, so that equal runs tie.
         return np.round(np.cumsum(added), 9).astype(np.float32)
 
@@ -171,48 +176,50 @@ def weights_by_size(study: Study, window: int) -> Callable[[Ints], NDArray[np.fl
 
 
 @kernel
-def _places(order: Ints, along: Ints, first: Ints, stop: Ints) -> Ints:
-    """Each gene's place. A gene that enters without one founds one, of the free genes in along[first:stop]."""
-    place, count = np.full(len(along), -1), 0
+def _found_places(order: Ints, along: Ints, first: Ints, stop: Ints, place: Ints) -> int:
+    """A gene that enters without a place founds one, of the free genes in along[first:stop]. Counts the places."""
+    count = 0
     for gene in order:
         if place[gene] < 0:
             place[gene] = count
-            for other in along[first[gene] : stop[gene]]:
-                if place[other] < 0:
-                    place[other] = count
+            for near in range(first[gene], stop[gene]):
+                if place[along[near]] < 0:
+                    place[along[near]] = count
             count += 1
-    return place
+    return count
 
 
 @kernel
-def _added_by_size(order: Ints, place: Ints, places: int, start: Ints, partners: Ints, scale: Floats) -> Floats:
+def _add_by_size(
+    by_place: Ints,
+    place: Ints,
+    size: Ints,
+    start: Ints,
+    partners: Ints,
+    scale: Floats,
+    joined_to: Ints,
+    joined_at: Ints,
+    weight: Floats,
+    added: Floats,
+) -> None:
     """Two places count once, by the edge that joins them first; of several at once, by the heaviest.
 
     Otherwise one signal in a cluster of paralogs would count for each paralog that shares a partner elsewhere.
+    `size` is the size at which each gene enters. For each place, the next three say how it was last joined.
     """
-    depth = len(order)
-    size = np.full(len(scale), depth + 1)
-    following, head = np.full(len(scale), -1), np.full(places, -1)  # each place's genes, as a linked list
-    for entered, gene in enumerate(order):
-        size[gene] = entered + 1
-        following[gene], head[place[gene]] = head[place[gene]], gene
-    added, joined_to = np.zeros(depth + 1), np.full(places, -1)
-    joined_at, weight = np.zeros(places, np.int64), np.zeros(places)
-    for here in range(places):
-        gene = head[here]
-        while gene >= 0:
-            for other in partners[start[gene] : start[gene + 1]]:
-                if size[other] > depth or place[other] >= here:
+    for gene in by_place:
+        here = place[gene]
+        for arc in range(start[gene], start[gene + 1]):
+            other = partners[arc]
+            if size[other] > len(by_place) or place[other] >= here:
+                continue
+            there, at, edge = place[other], max(size[gene], size[other]), scale[gene] * scale[other]
+            if joined_to[there] == here:
+                if at > joined_at[there] or (at == joined_at[there] and edge <= weight[there]):
                     continue
-                there, at, edge = place[other], max(size[gene], size[other]), scale[gene] * scale[other]
-                if joined_to[there] == here:
-                    if (at, -edge) >= (joined_at[there], -weight[there]):
-                        continue
-                    added[joined_at[there]] -= weight[there]
-                joined_to[there], joined_at[there], weight[there] = here, at, edge
-                added[at] += edge
-            gene = following[gene]
-    return added
+                added[joined_at[there]] -= weight[there]
+            joined_to[there], joined_at[there], weight[there] = here, at, edge
+            added[at] += edge
 
 
 def size_grid(curve: Curve, size: int) -> Ints:

@@ -49,13 +49,17 @@ class Pathways:
         return self.overlaps(np.arange(len(self.background.genes)))
 
     def overlaps(self, genes: Ints) -> Ints:
-        return _count_overlaps(self.membership.indptr, self.membership.indices, genes.astype(np.int64), len(self.ids))
+        overlaps = np.zeros(len(self.ids), np.int64)
+        _count_overlaps(self.membership.indptr, self.membership.indices, genes.astype(np.int64), overlaps)
+        return overlaps
 
     def places(self, genes: Ints) -> Ints:
         """At how many places of the genome each set holds these genes: a gap of over 1 Mb starts a new one."""
         where = self.background.positions.locus
         along = genes[np.argsort(where[genes])].astype(np.int64)
-        return _count_places(self.membership.indptr, self.membership.indices, along, where, len(self.ids))
+        places, last = np.zeros(len(self.ids), np.int64), np.full(len(self.ids), -np.inf)
+        _count_places(self.membership.indptr, self.membership.indices, along, where, last, places)
+        return places
 
     def p_values(self, genes: Ints) -> Floats:
         return hypergeometric_tails(self.overlaps(genes), len(self.background.genes), self.sizes, len(genes))
@@ -89,23 +93,20 @@ class Pathways:
 
 
 @kernel
-def _count_overlaps(start: Ints, sets: Ints, genes: Ints, count: int) -> Ints:
-    overlaps = np.zeros(count, np.int64)
+def _count_overlaps(start: Ints, sets: Ints, genes: Ints, overlaps: Ints) -> None:
     for gene in genes:
         for entry in range(start[gene], start[gene + 1]):
             overlaps[sets[entry]] += 1
-    return overlaps
 
 
 @kernel
-def _count_places(start: Ints, sets: Ints, along: Ints, where: Floats, count: int) -> Ints:
-    places, last = np.zeros(count, np.int64), np.full(count, -np.inf)
+def _count_places(start: Ints, sets: Ints, along: Ints, where: Floats, last: Floats, places: Ints) -> None:
     for gene in along:
-        for held in sets[start[gene] : start[gene + 1]]:
+        for entry in range(start[gene], start[gene + 1]):
+            held = sets[entry]
             # A gene without a position is a place of its own.
             places[held] += not where[gene] - last[held] <= LOCUS_WINDOW
             last[held] = where[gene]
-    return places
 
 
 @prepared(others=8)
@@ -276,7 +277,10 @@ class Enrichment:
     def _leaders(self, set_rows: Ints) -> Ints:
         """For each set, the first leading one that hits nearly the same genes (a Jaccard index of 0.6 or more)."""
         by_set, by_gene = neighbor_lists(self._hits), neighbor_lists(self._rows)
-        return _leaders(*by_set, *by_gene, set_rows.astype(np.int64))
+        size = np.diff(by_set[0])
+        leader = np.full(len(size), -1)
+        _find_leaders(*by_set, *by_gene, set_rows.astype(np.int64), size, np.zeros_like(size), leader)
+        return leader[set_rows]
 
     def to_frame(self) -> pd.DataFrame:
         """Every tested set, the best first. Where no test is valid, each kind of P is empty."""
@@ -319,22 +323,22 @@ class Enrichment:
 
 
 @kernel
-def _leaders(set_start: Ints, genes: Ints, gene_start: Ints, sets: Ints, rows: Ints) -> Ints:
-    size = set_start[1:] - set_start[:-1]
-    leader, common = np.full(len(size), -1), np.zeros(len(size), np.int64)
+def _find_leaders(
+    set_start: Ints, genes: Ints, gene_start: Ints, sets: Ints, rows: Ints, size: Ints, common: Ints, leader: Ints
+) -> None:
     for row in rows:
         if leader[row] >= 0:
             continue
-        leader[row], held = row, genes[set_start[row] : set_start[row + 1]]
-        for gene in held:
-            for other in sets[gene_start[gene] : gene_start[gene + 1]]:
-                common[other] += 1
-        for gene in held:
-            for other in sets[gene_start[gene] : gene_start[gene + 1]]:
+        leader[row] = row
+        for held in range(set_start[row], set_start[row + 1]):
+            for entry in range(gene_start[genes[held]], gene_start[genes[held] + 1]):
+                common[sets[entry]] += 1
+        for held in range(set_start[row], set_start[row + 1]):
+            for entry in range(gene_start[genes[held]], gene_start[genes[held] + 1]):
+                other = sets[entry]
                 if leader[other] < 0 and common[other] >= NEAR_IDENTICAL * (size[row] + size[other] - common[other]):
                     leader[other] = row
                 common[other] = 0
-    return leader[rows]
 
 
 def enrich_genes(pathways: Pathways, genes: Ints) -> Enrichment:

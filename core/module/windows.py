@@ -49,7 +49,9 @@ class Windows:
 
     def peaks(self, z: Floats) -> Ints:
         """Each gene's peak. A gene points to the largest z of its window, the first on a tie, and a peak to itself."""
-        return _peaks(z, self.along, self.first, self.stop)
+        pointer, peak = np.empty((2, len(z)), np.int64)
+        _find_peaks(z[self.along], self.along, self.first, self.stop, pointer, peak)
+        return peak
 
 
 def _inverse(permutation: Ints) -> Ints:
@@ -58,10 +60,15 @@ def _inverse(permutation: Ints) -> Ints:
     return inverse
 
 
-@kernel
 def _within(places: Floats, reach: float) -> tuple[Ints, Ints]:
     """For each of the rising places, the run of those within reach. NaN is within reach of no other."""
     first, stop = np.empty(len(places), np.int64), np.empty(len(places), np.int64)
+    _slide(places, reach, first, stop)
+    return first, stop
+
+
+@kernel
+def _slide(places: Floats, reach: float, first: Ints, stop: Ints) -> None:
     low = high = 0
     for index, place in enumerate(places):
         while low < index and not place - places[low] <= reach:
@@ -70,25 +77,20 @@ def _within(places: Floats, reach: float) -> tuple[Ints, Ints]:
         while high < len(places) and places[high] - place <= reach:
             high += 1
         first[index], stop[index] = low, high
-    return first, stop
 
 
 @kernel
-def _peaks(z: Floats, along: Ints, first: Ints, stop: Ints) -> Ints:
+def _find_peaks(height: Floats, along: Ints, first: Ints, stop: Ints, pointer: Ints, peak: Ints) -> None:
     # Both ends of the windows rise along the genome, so the last one's best gene serves until it falls out.
-    height, pointer = z[along], np.empty(len(along), np.int64)
     best, seen = -1, 0
     for place, gene in enumerate(along):
         if best < first[gene]:
             best = seen = first[gene]
         for other in range(seen, stop[gene]):
-            if height[other] > height[best]:
-                best = other
+            best = other if height[np.uint64(other)] > height[np.uint64(best)] else best
         pointer[place], seen = best, stop[gene]
-    peak = np.empty(len(along), np.int64)
     for place, gene in enumerate(along):
         top = pointer[place]
         while pointer[top] != top:
             top = pointer[top]
         pointer[place], peak[gene] = top, along[top]
-    return peak

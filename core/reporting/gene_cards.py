@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..analysis.steps import Steps
-from ..base.arrays import Floats, Ints
+from ..base.arrays import Floats, Ints, Mask
 from ..base.columns import cell_text, columns_of
 from ..base.wording import counted, listed
 from ..data.study import Study
@@ -169,9 +169,13 @@ class GeneCards:
         for place in np.argsort(ranks)[: self.most_partners]:
             other = self.analysis.curve.order[ranks[place]]
             hint = f"{standing(study, other)}; adds {help[place]:+z.2f} to the total of {terms.gene}"
-            significant = bool(study.stands_out(self.analysis.threshold)[other])
+            significant = bool(self._stands_out[other])
             partners.append(Partner(study.genes[other], significant, int(self._enters_at[other]), hint))
         return partners
+
+    @cached_property
+    def _stands_out(self) -> Mask:
+        return self.analysis.study.stands_out(self.analysis.threshold)
 
     @cached_property
     def _pathway_p(self) -> Floats:

@@ -6,7 +6,8 @@ import pandas as pd
 from ..base.wording import counted
 from .figure.drawing import POINTS_PER_MM, SMALL
 from .figure.fitting import fitted
-from .figure.panels import MOST_PANELS, SMALLEST_PANEL, WIDTHS, FigurePanel, FigurePlan, Node
+from .figure.panels import MOST_PANELS, SMALLEST_PANEL, FigurePanel, FigurePlan, Node
+from .figure.widths import WIDTHS
 from .plots.scenes import LONE, PIXELS_PER_POINT, Caption, Scene
 
 # A page has no room for more, and the time to place a panel grows with the square of its nodes.

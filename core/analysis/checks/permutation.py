@@ -6,7 +6,7 @@ import pandas as pd
 from ...base.columns import Column, described
 from ...base.theme import ACCENT, RED, Figure, axis, figure, horizontal_line, line, size_axis, vertical_line
 from ...data.significance import ALPHA
-from ...evidence.permutation import STATISTIC, size_grid
+from ...evidence.permutation import STATISTIC, permutation_test, size_grid
 from ...evidence.verdict import why_no_reruns
 from ..results import result
 from ..steps import Steps
@@ -15,11 +15,11 @@ from .check import Check, Outcome
 
 @result("module", "permutation_tests", "verdict_on_all_edges")
 def _work(analysis: Steps) -> Outcome:
-    assert analysis.permutation_tests
+    assert analysis.permutation_tests and analysis.reruns
     module, verdict = analysis.module, analysis.verdict_on_all_edges
     test, without_mhc = analysis.permutation_tests
     sizes = size_grid(module.curve, module.size)
-    table = test.to_frame(sizes)
+    table = permutation_test(analysis.reruns, sizes.max(initial=1)).to_frame(sizes)
     if without_mhc:
         meaning = Column(
             "P without the MHC", "The same test on the study without chr6:25–34 Mb, up to 1,000 genes.", "p"

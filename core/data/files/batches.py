@@ -15,7 +15,7 @@ from .table import Header, Table, number
 BATCH_CELLS, BATCH_CHARACTERS = 200_000, 8_000_000
 
 
-def batches(table: Table, header: Header, columns: Sequence[int]) -> Iterator[pd.DataFrame]:
+def batches(table: Table, header: Header, columns: Sequence[int], *, quoted: bool = True) -> Iterator[pd.DataFrame]:
     """What `Table.records` gives, as frames of text with the lines as their index and columns numbered from 0.
 
     Blocks of plain rows are split at once. From the first block that is not plain, rows are parsed one by one.
@@ -26,7 +26,7 @@ def batches(table: Table, header: Header, columns: Sequence[int]) -> Iterator[pd
             lines = pc.split_pattern(pa.array([block.removesuffix("\n")], pa.large_string()), "\n").flatten()
             above = min(len(lines), max(0, header.line - done))
             if above < len(lines):
-                cells = _split_plain(lines[above:], table.separator, header, columns)
+                cells = _split_plain(lines[above:], table.separator, header, columns, quoted)
                 if cells is None:
                     break
                 yield _frame(np.arange(done + above, done + len(lines)) + 1, cells)
@@ -34,7 +34,7 @@ def batches(table: Table, header: Header, columns: Sequence[int]) -> Iterator[pd
         else:
             table.note_skipped(header)
             return
-    records, width = table.records(header, columns, after=done), len(columns)
+    records, width = table.records(header, columns, quoted=quoted, after=done), len(columns)
     while True:
         # One flat list, since a list for each row would keep the garbage collector busy.
         numbers, flat, characters = [], [], 0
@@ -53,9 +53,11 @@ def _frame(lines: Sequence[int] | np.ndarray, cells: Sequence[object]) -> pd.Dat
     return pd.DataFrame({place: pd.array(column, dtype="str") for place, column in enumerate(cells)}, index=lines)
 
 
-def _split_plain(lines: pa.Array, separator: str, header: Header, columns: Sequence[int]) -> list[pa.Array] | None:
+def _split_plain(
+    lines: pa.Array, separator: str, header: Header, columns: Sequence[int], quoted: bool
+) -> list[pa.Array] | None:
     """None unless each row is a full one, and there is no quotation mark, comment or repeated header."""
-    odd = '["#\t]' if separator == " " else '["#]'
+    odd = "|".join([r"^[\s\pZ]*#", *(['"'] if quoted else []), *(["\t"] if separator == " " else [])])
     if (
         pc.any(pc.match_substring_regex(lines, odd)).as_py()
         or pc.max(pc.binary_length(lines)).as_py() > csv.field_size_limit()

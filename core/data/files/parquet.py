@@ -3,14 +3,16 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from ...base import limits
 from ...base.errors import InputError
+
+if TYPE_CHECKING:
+    from pyarrow.parquet import FileMetaData
 
 BATCH_CELLS = 200_000
 UNNAMED_INDEX = re.compile(r"__index_level_\d+__")
@@ -35,6 +37,8 @@ def as_text(file: IO[bytes], name: str) -> IO[bytes]:
 
 
 def _pieces(file: IO[bytes], name: str) -> Iterator[memoryview]:
+    import pyarrow.parquet as pq  # few commands meet such a file
+
     metadata = pq.read_metadata(file)
     limits.check(metadata.num_columns, limits.ROW_CELLS, "cells in a row", name)
     repeated = _checked_dictionary_columns(metadata, name)
@@ -52,7 +56,7 @@ def _pieces(file: IO[bytes], name: str) -> Iterator[memoryview]:
             raise InputError(f"{name} has a column of nested tables. Keep only columns of text and numbers.") from None
 
 
-def _checked_dictionary_columns(metadata: pq.FileMetaData, name: str) -> list[str]:
+def _checked_dictionary_columns(metadata: "FileMetaData", name: str) -> list[str]:
     """The columns that store a repeated text once. They are read that way, so that their size is known beforehand."""
     repeated, others = set(), set()
     for group in map(metadata.row_group, range(metadata.num_row_groups)):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ...base.arrays import Floats, Ints, Mask
+from ...base.arrays import Floats, Ints, Mask, kernel
 from ...base.prepared import prepared
 from .release import Hpo
 
@@ -59,14 +59,35 @@ class Profiles:
         return _joined(self.cosines(terms), self._specific[self.with_ancestors(terms)].sum(axis=0) > 0)
 
     def nearest_pairs(self) -> dict[tuple[int, int], float]:
-        pairs = {}
-        for start in range(0, self._vectors.shape[0], 512):
-            block = self._vectors[start : start + 512]
-            rows = zip((block @ self._by_term).toarray(), (block @ self._specific).toarray() > 0, strict=True)
-            for a, (similarity, specific) in enumerate(rows, start):
-                similarity[a] = 0
-                pairs.update({(min(a, b), max(a, b)): value for b, value in _joined(similarity, specific).items()})
+        pairs, vectors, specific = {}, self._vectors, self._is_specific
+        starts, diseases = self._by_term.indptr.astype(np.uint64), self._by_term.indices.astype(np.uint32)
+        for a in range(vectors.shape[0]):
+            similarity, shares_specific = np.zeros(vectors.shape[0]), np.zeros(vectors.shape[0], bool)
+            terms, weights = (row[vectors.indptr[a] : vectors.indptr[a + 1]] for row in (vectors.indices, vectors.data))
+            _add_products(terms, weights, specific, starts, diseases, self._by_term.data, similarity, shares_specific)
+            similarity[a] = 0
+            pairs |= {(min(a, b), max(a, b)): value for b, value in _joined(similarity, shares_specific).items()}
         return pairs
+
+
+@kernel
+def _add_products(
+    terms: Ints,
+    weights: Floats,
+    specific: Mask,
+    starts: Ints,
+    diseases: Ints,
+    values: Floats,
+    sums: Floats,
+    shares: Mask,
+) -> None:
+    """One disease's products with all, and which of them share a specific term. SciPy's would make a sparse result."""
+    for place, term in enumerate(terms):
+        for entry in range(starts[term], starts[term + 1]):
+            sums[diseases[entry]] += weights[place] * values[entry]
+        if specific[term]:
+            for entry in range(starts[term], starts[term + 1]):
+                shares[diseases[entry]] = True
 
 
 def _inherited_frequencies(annotations: pd.DataFrame, ancestors: sparse.csr_array, diseases: int) -> sparse.csr_array:
@@ -84,7 +105,7 @@ def _inherited_frequencies(annotations: pd.DataFrame, ancestors: sparse.csr_arra
 
 def _joined(similarity: Floats, specific: Mask) -> dict[int, float]:
     """The most similar of the diseases that may be joined; equal ones in the order of their ids."""
-    allowed = np.flatnonzero(np.where(specific, similarity > 0, similarity >= ALIKE))
+    allowed = np.flatnonzero(specific & (similarity > 0) | (similarity >= ALIKE))
     values = similarity[allowed].round(12)
     floor = np.partition(values, -NEAREST)[-NEAREST] if len(values) > NEAREST else 0.0
     close = np.flatnonzero(values >= floor)

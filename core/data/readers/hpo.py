@@ -5,7 +5,6 @@ import io
 import os
 import re
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from ...base import limits
 from ...base.errors import InputError
 from ...base.progress import SILENT, Progress
 from ..datasets import Reading
+from ..files.batches import batches
 from ..files.source import PathLike, Source, as_source
 from ..files.table import Table
 from ..hpo.release import Hpo
@@ -136,10 +136,11 @@ def _read_columns(source: Source, **keys: str) -> pd.DataFrame:
     header = table.header_with(*keys.values())
     if header is None:
         raise source.error("lacks some columns of HPO's file of that kind. Download it again.")
-    records = table.records(header, [header.keys.index(key) for key in keys.values()], quoted=False)
-    rows = [cells for _, cells in islice(records, limits.SCORE_ROWS + 1)]
-    limits.check(len(rows), limits.SCORE_ROWS, "rows", source.name)
-    return pd.DataFrame(rows, columns=list(keys), dtype=str)
+    parts, count = [pd.DataFrame(columns=range(len(keys)), dtype=str)], 0
+    for batch in batches(table, header, [header.keys.index(key) for key in keys.values()], quoted=False):
+        limits.check(count := count + len(batch), limits.SCORE_ROWS, "rows", source.name)
+        parts.append(batch)
+    return pd.concat(parts, ignore_index=True).set_axis(list(keys), axis=1)
 
 
 def _frequency(text: str, source: Source) -> float:
@@ -161,15 +162,17 @@ def _read_annotations(
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
     plain = {key: key for key in ("qualifier", "frequency", "aspect")}
     rows = _read_columns(source, phenotype="databaseid", name="diseasename", term="hpoid", **plain)
-    listed = rows[rows["phenotype"].str.startswith(CATALOGS)]
-    diseases = listed[["phenotype", "name"]].drop_duplicates("phenotype").sort_values("phenotype", ignore_index=True)
-    features = listed[listed["aspect"] == "P"]
-    updated = features["term"].map(replaced.set_index("id")["by"]).fillna(features["term"])
+    is_listed = rows["phenotype"].str.startswith(CATALOGS)
+    diseases = rows.loc[is_listed & ~rows["phenotype"].duplicated(), ["phenotype", "name"]]
+    diseases = diseases.sort_values("phenotype", ignore_index=True)
+    features = rows.drop(columns="name")[is_listed & (rows["aspect"] == "P")]
+    codes, used = pd.factorize(features["term"])
+    updated = used.to_series().map(replaced.set_index("id")["by"]).fillna(used.to_series())
     frequencies = {text: _frequency(text, source) for text in features["frequency"].unique()}
     annotated = pd.DataFrame(
         {
             "disease": pd.Index(diseases["phenotype"]).get_indexer(features["phenotype"]),
-            "term": pd.Index(terms["id"]).get_indexer(updated),
+            "term": pd.Index(terms["id"]).get_indexer(updated)[codes],
             "frequency": features["frequency"].map(frequencies).where(features["qualifier"] != "NOT", 0.0),
         }
     )

@@ -30,9 +30,10 @@ class Balanced(Wiring):
     correlation: float
 
     def build(self, z: Floats, source: Ints | None = None) -> Terms:
-        lent = signal(z)
-        support, reward, couplings = _spread(z, lent, self.gene_a, self.gene_b, self.inverse_root_degree, self.coupling)
-        support *= self.support
+        lent, scale = signal(z), self.inverse_root_degree
+        support, reward, couplings = np.zeros(len(z)), np.zeros(len(z)), np.empty(len(self.gene_a))
+        _spread(z, lent, self.gene_a, self.gene_b, scale, self.coupling, support, reward, couplings)
+        support = support * scale * self.support
         return Terms(z + support + reward, couplings, z, support, lent)
 
     def help(self, terms: Terms, gene: int, others: Ints, couplings: Floats, earlier: Floats) -> Floats:
@@ -61,18 +62,33 @@ def wire(
 
 def between_loci(positions: Positions, gene_a: Ints, gene_b: Ints, window: int) -> tuple[Ints, Ints, Ints]:
     """The ends and the rows of the edges whose genes are at different loci; of all edges if the window is 0."""
-    return _farther_than(positions.locus, gene_a, gene_b, window or -1)
+    a, b, rows = np.empty((3, len(gene_a)), np.int32)
+    count = _copy_far_edges(positions.locus, gene_a, gene_b, window or -1, a, b, rows)
+    return a[:count], b[:count], rows[:count]
 
 
 @kernel
-def _farther_than(place: Floats, gene_a: Ints, gene_b: Ints, distance: int) -> tuple[Ints, Ints, Ints]:
-    a, b, rows = np.empty(len(gene_a), np.int32), np.empty(len(gene_a), np.int32), np.empty(len(gene_a), np.int32)
+def _copy_far_edges(place: Floats, gene_a: Ints, gene_b: Ints, distance: int, a: Ints, b: Ints, rows: Ints) -> int:
     count = 0
     for edge in range(len(gene_a)):
         if not abs(place[np.uint32(gene_a[edge])] - place[np.uint32(gene_b[edge])]) <= distance:  # NaN is far
             a[count], b[count], rows[count] = gene_a[edge], gene_b[edge], edge
             count += 1
-    return a[:count], b[:count], rows[:count]
+    return count
+
+
+def over_neighbors(values: Floats, gene_a: Ints, gene_b: Ints) -> Floats:
+    """Each gene's sum of its neighbors' values."""
+    _add_over_neighbors(values, gene_a, gene_b, sums := np.zeros(len(values)))
+    return sums
+
+
+@kernel
+def _add_over_neighbors(values: Floats, gene_a: Ints, gene_b: Ints, sums: Floats) -> None:
+    for edge in range(len(gene_a)):
+        a, b = np.uint32(gene_a[edge]), np.uint32(gene_b[edge])
+        sums[a] += values[b]
+        sums[b] += values[a]
 
 
 def signal(z: Floats) -> Floats:
@@ -87,16 +103,23 @@ def _dense_correlation(z: Floats, gene_a: Ints, gene_b: Ints, degree: Ints) -> f
     """
     if len(z) < DENSE_GENES or np.mean(z > SUPPORT_FLOOR) <= DENSE_SHARE:
         return 0.0
-    support, _, _ = _spread(z, signal(z), gene_a, gene_b, 1 / np.sqrt(degree), 0.0)
+    support = over_neighbors(signal(z), gene_a, gene_b) * (1 / np.sqrt(degree))
     correlation = float((support**2 - 1).sum() / max(1, (degree - 1).sum()))
     return min(correlation, 1.0) if correlation > DENSE_CORRELATION else 0.0
 
 
 @kernel
 def _spread(
-    z: Floats, signal: Floats, gene_a: Ints, gene_b: Ints, inverse_root_degree: Floats, coupling: float
-) -> tuple[Floats, Floats, Floats]:
-    support, reward, couplings = np.zeros(len(z)), np.zeros(len(z)), np.empty(len(gene_a))
+    z: Floats,
+    signal: Floats,
+    gene_a: Ints,
+    gene_b: Ints,
+    inverse_root_degree: Floats,
+    coupling: float,
+    support: Floats,
+    reward: Floats,
+    couplings: Floats,
+) -> None:
     for edge in range(len(gene_a)):
         a, b = np.uint32(gene_a[edge]), np.uint32(gene_b[edge])
         weight = coupling * max(0.0, z[a] + z[b]) * inverse_root_degree[a] * inverse_root_degree[b]
@@ -105,7 +128,6 @@ def _spread(
         reward[b] += weight
         support[a] += signal[b]
         support[b] += signal[a]
-    return support * inverse_root_degree, reward, couplings
 
 
 BALANCED = ModelDefinition(

@@ -1,6 +1,5 @@
 """The competition for a signal: each gene's claim on its group, what it keeps, and its probability."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -41,7 +40,9 @@ class Claims:
     @property
     def relative(self) -> Floats:
         """Each claim over the strongest of its group."""
-        return np.exp(_below_strongest(self.total, self.peak))
+        below = np.empty(len(self.total))
+        _fill_below_strongest(self.total, self.peak, np.full(len(below), -np.inf), below)
+        return np.exp(below, out=below)
 
     def kept(self, signal: Floats) -> Floats:
         """The strongest claimant keeps all of its signal, and the others their relative claim. None loses below 0."""
@@ -60,11 +61,9 @@ class Claims:
 
 
 @kernel
-def _below_strongest(total: Floats, peak: Ints) -> Floats:
-    strongest, below = np.full(len(total), -math.inf), np.empty(len(total))
+def _fill_below_strongest(total: Floats, peak: Ints, strongest: Floats, below: Floats) -> None:
     for gene in range(len(total)):
         group = np.uint64(peak[gene])
         strongest[group] = max(strongest[group], total[gene])
     for gene in range(len(total)):
         below[gene] = total[gene] - strongest[np.uint64(peak[gene])]
-    return below

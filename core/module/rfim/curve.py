@@ -102,6 +102,11 @@ class Curve:
         return couplings
 
     @cached_property
+    def is_wired(self) -> Mask:
+        """The edges of the study that the model uses."""
+        return np.isin(np.arange(len(self.study.gene_a)), self.wiring.kept)
+
+    @cached_property
     def rank(self) -> Ints:
         """Each gene's place in `order`."""
         return ranks(self.order)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from ...base.arrays import Ints, kernel
+from ...base.arrays import Ints, Mask, kernel
 from ...data.edges import neighbor_lists
 from .louvain import louvain
 
@@ -25,55 +25,55 @@ def assign_panels(adjacency: sparse.csr_array, order: Ints, anchor_size: int) ->
     panel_of = np.full(len(order), -1, dtype=np.int64)
     joined = sizes[component] > 1
     panel_of[anchor[joined]] = _numbered_by_size(group[joined]) - 1
-    start, neighbors = neighbor_lists(adjacency)
-    _attach_later_genes(start, neighbors, order, anchor_size, panel_of)
+    entered = np.isin(np.arange(len(order)), anchor)
+    _attach(*neighbor_lists(adjacency), order[anchor_size:], entered, panel_of, *np.zeros((2, len(order)), np.int64))
     return panel_of
 
 
-@kernel
 def _components(start: Ints, neighbors: Ints) -> Ints:
     """Each node's component, named by its first node. SciPy's function would load all of its linear algebra."""
-    component, queue = np.full(len(start) - 1, -1), np.empty(len(start) - 1, np.int64)
-    for seed in range(len(component)):
-        if component[seed] < 0:
-            component[seed], queue[0], done, found = seed, seed, 0, 1
-            while done < found:
-                for neighbor in neighbors[start[queue[done]] : start[queue[done] + 1]]:
-                    if component[neighbor] < 0:
-                        component[neighbor], queue[found] = seed, neighbor
-                        found += 1
-                done += 1
+    component, is_open = np.full(len(start) - 1, -1), np.ones(len(start) - 1, bool)
+    _name_components(start, neighbors, is_open, component, np.empty_like(component))
     return component
 
 
 @kernel
-def _attach_later_genes(start: Ints, neighbors: Ints, order: Ints, anchor_size: int, panel_of: Ints) -> None:
-    entered = np.zeros(len(order), np.bool_)
-    for gene in order[:anchor_size]:
-        entered[gene] = True
-    votes = np.zeros(len(order), np.int64)
-    for gene in order[anchor_size:]:
+def _name_components(start: Ints, neighbors: Ints, is_open: Mask, component: Ints, queue: Ints) -> None:
+    for seed in range(len(component)):
+        if component[seed] < 0:
+            _flood(start, neighbors, is_open, component, queue, seed, seed)
+
+
+@kernel
+def _flood(start: Ints, neighbors: Ints, is_open: Mask, labels: Ints, queue: Ints, seed: int, label: int) -> None:
+    """Give a label to the seed, and to all that it reaches through open nodes that have none."""
+    labels[seed], queue[0], done, found = label, seed, 0, 1
+    while done < found:
+        for arc in range(start[queue[done]], start[queue[done] + 1]):
+            neighbor = neighbors[arc]
+            if is_open[neighbor] and labels[neighbor] < 0:
+                labels[neighbor], queue[found] = label, neighbor
+                found += 1
+        done += 1
+
+
+@kernel
+def _attach(start: Ints, neighbors: Ints, later: Ints, entered: Mask, panel_of: Ints, votes: Ints, queue: Ints) -> None:
+    for gene in later:
         entered[gene] = True
         best = -1
-        for neighbor in neighbors[start[gene] : start[gene + 1]]:
-            panel = panel_of[neighbor]
+        for arc in range(start[gene], start[gene + 1]):
+            panel = panel_of[neighbors[arc]]
             if panel >= 0:
                 votes[panel] += 1
                 if best < 0 or votes[panel] > votes[best]:
                     best = panel
-        if best < 0:
-            continue
-        for neighbor in neighbors[start[gene] : start[gene + 1]]:
-            votes[max(panel_of[neighbor], 0)] = 0
-        # The gene brings along those that had been waiting for a link.
-        panel_of[gene] = best
-        joined = [gene]
-        while joined:
-            member = joined.pop()
-            for neighbor in neighbors[start[member] : start[member + 1]]:
-                if entered[neighbor] and panel_of[neighbor] < 0:
-                    panel_of[neighbor] = best
-                    joined.append(neighbor)
+        if best >= 0:
+            for arc in range(start[gene], start[gene + 1]):
+                if panel_of[neighbors[arc]] >= 0:
+                    votes[panel_of[neighbors[arc]]] = 0
+            # The gene brings along those that had been waiting for a link.
+            _flood(start, neighbors, entered, panel_of, queue, gene, np.int64(best))
 
 
 def divide(adjacency: sparse.csr_array, members: Ints, panel_of: Ints) -> tuple[Ints, Ints]:

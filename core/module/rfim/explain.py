@@ -100,8 +100,7 @@ def explain(curve: Curve, gene: int | str) -> Explanation:
             "p": study.p[others],
             "rank": curve.rank[others],
             "same_locus": study.positions.same_locus(others, np.full(len(others), row), curve.model.loci_window),
-            "help": curve.wiring.help(terms, row, others, curve.couplings[edges], earlier)
-            * np.isin(edges, curve.wiring.kept, kind="table"),
+            "help": curve.wiring.help(terms, row, others, curve.couplings[edges], earlier) * curve.is_wired[edges],
         }
     ).sort_values(["help", "rank"], ascending=[False, True], ignore_index=True)
     taken_by = curve.taken_by[row]

@@ -24,24 +24,32 @@ def leading_order(wiring: Wiring, depth: int, z: Floats, source: Ints | None = N
     return np.flatnonzero(possible)[entry_order(entry, z[possible])[:depth]]
 
 
-@kernel
 def _summed(gene_a: Ints, gene_b: Ints, couplings: Floats, count: int) -> Floats:
-    sums = np.zeros(count)
-    for edge in range(len(couplings)):
-        sums[np.uint32(gene_a[edge])] += couplings[edge]
-        sums[np.uint32(gene_b[edge])] += couplings[edge]
+    _add_to_ends(gene_a, gene_b, couplings, sums := np.zeros(count))
     return sums
 
 
 @kernel
+def _add_to_ends(gene_a: Ints, gene_b: Ints, couplings: Floats, sums: Floats) -> None:
+    for edge in range(len(couplings)):
+        sums[np.uint32(gene_a[edge])] += couplings[edge]
+        sums[np.uint32(gene_b[edge])] += couplings[edge]
+
+
 def _restricted(
     kept: Mask, lowest: Floats, gene_a: Ints, gene_b: Ints, couplings: Floats
 ) -> tuple[Floats, Ints, Ints, Floats]:
     """The problem on the kept genes alone. `lowest` has the fields with every neighbor out."""
-    row, rows, count = np.cumsum(kept).astype(np.int32) - np.int32(1), np.empty(len(couplings), np.uint32), 0
-    for edge in range(len(couplings)):
-        rows[count] = edge
-        count += kept[np.uint32(gene_a[edge])] & kept[np.uint32(gene_b[edge])]
-    rows, fields = rows[:count], lowest[kept]
-    a, b, inside = row[gene_a[rows]], row[gene_b[rows]], couplings[rows]
+    row, edges = np.cumsum(kept, dtype=np.int32) - 1, np.empty(len(couplings), np.int64)
+    edges, fields = edges[: _list_inner_edges(kept, gene_a, gene_b, edges)], lowest[kept]
+    a, b, inside = row.take(gene_a[edges]), row.take(gene_b[edges]), couplings[edges]
     return fields + _summed(a, b, inside, len(fields)), a, b, inside
+
+
+@kernel
+def _list_inner_edges(kept: Mask, gene_a: Ints, gene_b: Ints, edges: Ints) -> int:
+    count = 0
+    for edge in range(len(edges)):
+        edges[np.uint64(count)] = edge
+        count += kept[np.uint32(gene_a[edge])] & kept[np.uint32(gene_b[edge])]
+    return count

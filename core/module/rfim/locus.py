@@ -1,20 +1,19 @@
 """The locus model: the genes of a locus compete for its signal, and the network sees only what each has won."""
 
-import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
 
-from ...base.arrays import Floats, Ints, Mask, kernel
+from ...base.arrays import Floats, Ints, Mask
 from ...base.statistics import standardized
 from ...base.works import GENE_ONTOLOGY, GENETIC_MAP, POPS, PROTEIN_ATLAS, REACTOME
 from ...data.edges import degrees
 from ...data.genome import LOCUS_WINDOW, Positions
 from ...data.study import Study
 from ..windows import Windows
-from .balanced import SUPPORT_FLOOR, Balanced, between_loci, signal
+from .balanced import SUPPORT_FLOOR, Balanced, between_loci, over_neighbors, signal
 from .claims import Claims
 from .prior import Annotation
 from .steering import Steering
@@ -154,7 +153,7 @@ class Locus(Balanced):
             self.annotation.pathway_prior(teaching, self.bins),
             self.annotation.cell_type_prior(teaching),
         )
-        partners = np.arcsinh(self.inverse_root_degree * _over_neighbors(signal(kept), self.gene_a, self.gene_b))
+        partners = np.arcsinh(self.inverse_root_degree * over_neighbors(signal(kept), self.gene_a, self.gene_b))
         claims = opening.plus(
             pathways=PATHWAY_WEIGHT * pathways,
             cell_types=CELL_TYPE_WEIGHT * cell_types,
@@ -166,24 +165,11 @@ class Locus(Balanced):
         return replace(priors, fields=terms.fields + added, claims=claims)
 
 
-@kernel
 def _damped(z: Floats) -> Floats:
     """Past 5, a larger z says more of the variant's effect and frequency than of the gene."""
-    damped = z.copy()
-    for gene, value in enumerate(z):
-        if value > 5:
-            damped[gene] = 5 + 0.75 * math.log(value - 4) + 0.25 * (value - 5)
+    damped, large = z.copy(), np.flatnonzero(z > 5)
+    damped[large] = 5 + 0.75 * np.log(z[large] - 4) + 0.25 * (z[large] - 5)
     return damped
-
-
-@kernel
-def _over_neighbors(values: Floats, gene_a: Ints, gene_b: Ints) -> Floats:
-    sums = np.zeros(len(values))
-    for edge in range(len(gene_a)):
-        a, b = np.uint32(gene_a[edge]), np.uint32(gene_b[edge])
-        sums[a] += values[b]
-        sums[b] += values[a]
-    return sums
 
 
 def _prepare(study: Study, *, locus_window: int, coupling: float, support: float) -> Wirer:

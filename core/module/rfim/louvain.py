@@ -4,13 +4,16 @@ import numpy as np
 from scipy import sparse
 
 from ...base.arrays import Floats, Ints, kernel
+from ...data.edges import neighbor_lists
 
 
 def louvain(graph: sparse.csr_array) -> Ints:
     """Each node's community, from 0. Nodes are visited in their order, so the result needs no seed."""
     community = np.arange(graph.shape[0])
     while True:
-        moved = _move_nodes(graph.indptr.astype(np.int64), graph.indices.astype(np.int64), graph.data.astype(float))
+        moved, strength = np.arange(graph.shape[0]), graph.sum(axis=1).astype(float)
+        weights, links = graph.data.astype(float), np.zeros(len(moved))
+        _move_nodes(*neighbor_lists(graph), weights, strength, strength.sum(), moved, strength.copy(), links)
         kept, merged = np.unique(moved, return_inverse=True)
         if len(kept) == len(moved):
             return community
@@ -20,25 +23,34 @@ def louvain(graph: sparse.csr_array) -> Ints:
 
 
 @kernel
-def _move_nodes(start: Ints, neighbors: Ints, weights: Floats) -> Ints:
-    """Move each node to the neighboring community that raises the modularity most, until none moves."""
-    count = len(start) - 1
-    strength = np.array([weights[start[node] : start[node + 1]].sum() for node in range(count)])
-    community, held, links, total = np.arange(count), strength.copy(), np.zeros(count), strength.sum()
+def _move_nodes(
+    start: Ints,
+    neighbors: Ints,
+    weights: Floats,
+    strength: Floats,
+    total: float,
+    community: Ints,
+    held: Floats,
+    links: Floats,
+) -> None:
+    """Move each node to the neighboring community that raises the modularity most, until none moves.
+
+    `held` is each community's summed strength, and `links` are zeros to work in.
+    """
     moving = True
     while moving:
         moving = False
-        for node in range(count):
+        for node in range(len(community)):
             best = community[node]
             held[best] -= strength[node]
             for arc in range(start[node], start[node + 1]):
                 if neighbors[arc] != node:
                     links[community[neighbors[arc]]] += weights[arc]
-            around = community[neighbors[start[node] : start[node + 1]]]
-            for other in around:
+            for arc in range(start[node], start[node + 1]):
+                other = community[neighbors[arc]]
                 if (links[other] - links[best]) * total > (held[other] - held[best]) * strength[node]:
                     best, moving = other, True
-            links[around] = 0
+            for arc in range(start[node], start[node + 1]):
+                links[community[neighbors[arc]]] = 0
             community[node] = best
             held[best] += strength[node]
-    return community

@@ -42,8 +42,7 @@ class Rotation:
     def of(cls, positions: Positions, strata: Ints | None = None) -> "Rotation":
         """Without strata the genome moves as a whole, which keeps linked genes together."""
         strata = np.zeros(len(positions.start), np.int64) if strata is None else strata
-        along = np.argsort(positions.coordinate, kind="stable")
-        located, unlocated = np.split(along, [np.isfinite(positions.coordinate).sum()])
+        located, unlocated = np.split(positions.along, [np.isfinite(positions.coordinate).sum()])
         return cls(located[np.argsort(strata[located], kind="stable")], unlocated, np.bincount(strata[located]))
 
     def source(self, rng: np.random.Generator) -> Ints:

@@ -74,7 +74,6 @@ def _merge_ties(entry: Floats, order: Ints) -> None:
         entry[gene] = shared
 
 
-@kernel
 def _settle_by_bounds(
     fields: Floats, gene_a: Ints, gene_b: Ints, couplings: Floats
 ) -> tuple[Floats, Ints, Ints, Floats]:
@@ -83,19 +82,24 @@ def _settle_by_bounds(
     u_i lies within h_i ± (sum of its open couplings). Each dropped edge narrows two such intervals, so passes repeat
     while they pay. The loops have no branches, since the outcome for an edge cannot be predicted.
     """
-    count = len(fields)
     # Unsigned indices spare Numba its test for negative ones.
-    first, second = np.empty(len(couplings), np.uint32), np.empty(len(couplings), np.uint32)
-    weights = np.empty(len(couplings))
-    remaining = np.uint64(0)
+    (first, second), weights = np.empty((2, len(couplings)), np.uint32), np.empty(len(couplings))
+    genes = np.zeros((len(fields), 4))  # one cache line serves all that an edge needs of a gene
+    genes[:, 0] = fields
+    remaining = _narrow_bounds(gene_a, gene_b, couplings, genes, first, second, weights)
+    return genes[:, 0].copy(), first[:remaining], second[:remaining], weights[:remaining]
+
+
+@kernel
+def _narrow_bounds(
+    gene_a: Ints, gene_b: Ints, couplings: Floats, genes: Floats, first: Ints, second: Ints, weights: Floats
+) -> np.uint64:
+    count, remaining = len(genes), np.uint64(0)
     for edge in range(len(couplings)):
         first[remaining], second[remaining], weights[remaining] = gene_a[edge], gene_b[edge], couplings[edge]
         remaining += np.uint64(couplings[edge] > 0)
 
     center, slack, low, high = 0, 1, 2, 3
-    genes = np.zeros((count, 4))  # one cache line serves all that an edge needs of a gene
-    for gene in range(count):
-        genes[gene, center] = fields[gene]
     for edge in range(remaining):
         genes[first[edge], slack] += weights[edge]
         genes[second[edge], slack] += weights[edge]
@@ -117,10 +121,9 @@ def _settle_by_bounds(
             first[remaining], second[remaining], weights[remaining] = a, b, weight
             remaining += np.uint64(is_open)
         if before - remaining <= 0.03 * (before + count):
-            return genes[:, center].copy(), first[:remaining], second[:remaining], weights[:remaining]
+            return remaining
 
 
-@kernel
 def _divide_and_conquer(levels: Floats, first: Ints, second: Ints, weights: Floats) -> Floats:
     """Cut each connected group at its mean field until it flips as one; overwrite `levels` with u.
 
@@ -128,32 +131,51 @@ def _divide_and_conquer(levels: Floats, first: Ints, second: Ints, weights: Floa
     (head, slot), where residual[slot] is the arc's capacity and residual[slot ^ 1] its reverse's.
     """
     count = len(levels)
-    start = np.zeros(count + 1, np.uint32)
-    for edge in range(len(weights)):
+    start, arcs = np.zeros(count + 1, np.uint32), np.empty((2 * len(weights), 2), np.uint32)
+    stop, queue, current = np.empty((3, count), np.uint32)
+    _list_arcs(first, second, start, stop, arcs)
+    order, pending = np.arange(count, dtype=np.uint32), np.empty((count + 1, 2), np.int64)
+    (label, seen), upper = np.zeros((2, count), np.int32), np.zeros(count, bool)
+    flow = weights.repeat(2), levels.copy(), label, current, queue, upper
+    _cut_groups(levels, weights, order, pending, seen, start, stop, arcs, *flow)
+    return levels
+
+
+@kernel
+def _list_arcs(first: Ints, second: Ints, start: Ints, stop: Ints, arcs: Ints) -> None:
+    for edge in range(len(first)):
         start[first[edge] + 1] += 1
         start[second[edge] + 1] += 1
-    for gene in range(count):
+    for gene in range(len(stop)):
+        stop[gene] = start[gene]
         start[gene + 1] += start[gene]
-    stop = start[:count].copy()
-    arcs = np.empty((2 * len(weights), 2), np.uint32)
-    residual = np.empty(2 * len(weights))
-    for edge in range(len(weights)):
+    for edge in range(len(first)):
         a, b = first[edge], second[edge]
-        residual[2 * edge] = residual[2 * edge + 1] = weights[edge]
         arcs[stop[a], 0], arcs[stop[a], 1] = b, 2 * edge
         arcs[stop[b], 0], arcs[stop[b], 1] = a, 2 * edge + 1
         stop[a] += 1
         stop[b] += 1
-    excess = levels.copy()
 
-    order = np.empty(count, np.uint32)  # every group is a run of this array
-    for gene in range(count):
-        order[gene] = gene
-    queue, current = np.empty(count, np.uint32), np.empty(count, np.uint32)
-    label, seen = np.zeros(count, np.int32), np.zeros(count, np.int32)
-    upper = np.zeros(count, np.bool_)
-    pending = np.empty((count + 1, 2), np.int64)
-    depth, visit, begin, end = 0, 0, 0, count
+
+@kernel
+def _cut_groups(
+    levels: Floats,
+    weights: Floats,
+    order: Ints,
+    pending: Ints,
+    seen: Ints,
+    start: Ints,
+    stop: Ints,
+    arcs: Ints,
+    residual: Floats,
+    excess: Floats,
+    label: Ints,
+    current: Ints,
+    queue: Ints,
+    upper: Mask,
+) -> None:
+    """Every group is a run of `order`, and `pending` stacks the ends of those that wait."""
+    depth, visit, begin, end = 0, 0, 0, len(levels)
     while True:
         # Drop the arcs across the last cut, and stack the connected groups that are left.
         visit += 1
@@ -189,7 +211,7 @@ def _divide_and_conquer(levels: Floats, first: Ints, second: Ints, weights: Floa
 
         while True:
             if depth == 0:
-                return levels
+                return
             depth -= 1
             begin, end = pending[depth, 0], pending[depth, 1]
             group = order[begin:end]

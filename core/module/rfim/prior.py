@@ -63,7 +63,7 @@ class Annotation:
         return cls(
             order,
             np.append(0, np.cumsum(np.bincount(block))),
-            rows.indptr.astype(np.int64),
+            rows.indptr.astype(np.uint32),
             rows.indices.astype(np.uint16),
             weight,
             np.where(squares > 0, squares, 1) ** -0.25,
@@ -89,9 +89,21 @@ class Annotation:
     def pathway_prior(self, signal: Floats, bins: Ints) -> Floats:
         """u = X Xᵀ y over the genes of other chromosomes, as a z-score among the genes of each bin."""
         y = self.row_scale * _less_bin_means(signal, bins)
-        u = _from_elsewhere(y, self.by_chromosome, self.bounds, self.set_start, self.sets, self.set_weight)
-        u = _less_bin_means(standardized(self.row_scale * u), bins)
+        u = _less_bin_means(standardized(self.row_scale * self._from_elsewhere(y)), bins)
         return standardized(u / (np.sqrt(_bin_means(u * u, bins)) + 0.05)[bins]).clip(*PRIOR_RANGE)
+
+    def _from_elsewhere(self, y: Floats) -> Floats:
+        """For each gene, the weighted sum over its sets of their genes' y, less that of its own chromosome.
+
+        A gene of unknown chromosome leaves out only itself.
+        """
+        y, rows, u = y[self.by_chromosome], np.empty(len(y)), np.empty(len(y))
+        sums = np.zeros((len(self.bounds) - 1, len(self.set_weight)), np.float32)
+        _over_other_blocks(
+            y, self.bounds, self.set_start, self.sets, self.set_weight, sums, *np.zeros((2, sums.shape[1])), rows
+        )
+        u[self.by_chromosome] = rows
+        return u
 
     def cell_type_prior(self, signal: Floats) -> Floats:
         """v = B Bᵀ y over the genes of other chromosomes, as a z-score."""
@@ -123,47 +135,48 @@ def _less_bin_means(values: Floats, bins: Ints) -> Floats:
     return values - _bin_means(values, bins)[bins]
 
 
-@kernel
 def _bin_means(values: Floats, bins: Ints) -> Floats:
     sums, counts = np.zeros(BINS), np.zeros(BINS)
-    for gene in range(len(values)):
-        sums[bins[gene]] += values[gene]
-        counts[bins[gene]] += 1
+    _add_to_bins(values, bins, sums, counts)
     return sums / np.maximum(counts, 1)
 
 
 @kernel
-def _sum_at(values: Floats, places: Ints) -> float:
-    total = 0.0
-    for place in places:
-        total += values[place]
-    return total
+def _add_to_bins(values: Floats, bins: Ints, sums: Floats, counts: Floats) -> None:
+    for gene in range(len(values)):
+        sums[np.uint64(bins[gene])] += values[gene]
+        counts[np.uint64(bins[gene])] += 1
 
 
 @kernel
-def _from_elsewhere(y: Floats, order: Ints, bounds: Ints, start: Ints, sets: Ints, weight: Floats) -> Floats:
-    """For each gene, the weighted sum over its sets of their genes' y, less that of its own chromosome.
-
-    A gene of unknown chromosome leaves out only itself.
-    """
-    sums, total = np.zeros((len(bounds) - 1, len(weight)), np.float32), np.zeros(len(weight))
+def _over_other_blocks(
+    y: Floats,
+    bounds: Ints,
+    start: Ints,
+    sets: Ints,
+    weight: Floats,
+    sums: NDArray[np.float32],
+    total: Floats,
+    elsewhere: Floats,
+    u: Floats,
+) -> None:
+    """Fills `u`. `sums` (of each block and set), `total` and `elsewhere` (of each set) are zeros to work in."""
     for block in range(len(sums)):
-        own = sums[block]
         for row in range(bounds[block], bounds[block + 1]):
-            value = np.float32(y[order[row]])
-            for column in sets[start[row] : start[row + 1]]:
-                own[column] += value
+            value = np.float32(y[row])
+            for entry in range(start[row], start[row + 1]):
+                sums[block, sets[entry]] += value
         for column in range(len(weight)):
-            total[column] += own[column]
-    u, elsewhere = np.empty(len(y)), total * weight
+            total[column] += sums[block, column]
     for block in range(len(sums)):
-        if block:
-            own = sums[block]
-            for column in range(len(weight)):
-                elsewhere[column] = (total[column] - own[column]) * weight[column]
+        is_placed = np.float32(block > 0)
+        for column in range(len(weight)):
+            elsewhere[column] = (total[column] - is_placed * sums[block, column]) * weight[column]
         for row in range(bounds[block], bounds[block + 1]):
-            gene, columns = order[row], sets[start[row] : start[row + 1]]
-            u[gene] = _sum_at(elsewhere, columns)
+            others = own = 0.0
+            for entry in range(start[row], start[row + 1]):
+                others += elsewhere[sets[entry]]
             if not block:
-                u[gene] -= y[gene] * _sum_at(weight, columns)
-    return u
+                for entry in range(start[row], start[row + 1]):
+                    own += weight[sets[entry]]
+            u[row] = others - y[row] * own

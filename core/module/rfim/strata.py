@@ -25,14 +25,14 @@ def strata_of(study: Study) -> Ints:
     then, if there is a genetic map, by those that are closely linked.
     """
     positions = study.positions
-    along = np.argsort(positions.coordinate, kind="stable")[: np.isfinite(positions.coordinate).sum()]
+    along = positions.along[: np.isfinite(positions.coordinate).sum()]
     scored = np.sort(study.with_lone_genes.positions.coordinate)
     reaches = (WIDE_BP, NARROW_BP, ADJACENT_BP)
     wide, narrow, adjacent = (_count_within(scored, positions.coordinate[along], reach) for reach in reaches)
     keys = [wide, narrow * adjacent]
     parts: tuple[int, ...] = PARTS_WITHOUT_MAP
     if np.isfinite(study.centimorgans).any():
-        keys, parts = [*keys, _linked_genes(study)[along]], PARTS_WITH_MAP
+        keys, parts = [*keys, _linked_genes(study, along)], PARTS_WITH_MAP
     nested = _nested(keys, parts)
     strata = np.full(len(study.genes), nested.max(initial=-1) + 1)
     strata[along] = nested
@@ -52,14 +52,15 @@ def _nested(keys: list[Floats], parts: tuple[int, ...]) -> Ints:
     return nested
 
 
-def _linked_genes(study: Study) -> Floats:
+def _linked_genes(study: Study, genes: Ints) -> Floats:
     """The product of each gene's numbers of scored genes within the two reaches. Off the map, 1 Mb counts as 1 cM."""
-    scored, product = study.with_lone_genes, np.ones(len(study.genes))
+    scored, product = study.with_lone_genes, np.ones(len(genes))
+    places, centimorgans = study.positions.coordinate[genes], study.centimorgans[genes]
     for reach in LINKED_CENTIMORGANS:
-        on_map = _count_within(np.sort(scored.centimorgans), study.centimorgans, reach)
+        on_map = _count_within(np.sort(scored.centimorgans), centimorgans, reach)
         bases = reach * BASES_PER_CENTIMORGAN
-        off_map = _count_within(np.sort(scored.positions.coordinate), study.positions.coordinate, bases)
-        product *= np.where(np.isnan(study.centimorgans), off_map, on_map)
+        off_map = _count_within(np.sort(scored.positions.coordinate), places, bases)
+        product *= np.where(np.isnan(centimorgans), off_map, on_map)
     return product
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 import numpy as np
 
@@ -15,9 +14,8 @@ from ...data.inputs import as_names
 from ...module.directions import Way
 from ...module.submodules import subtitles
 from .marks import available_marks, told_apart, usual_marks
-from .panels import MOST_PANELS, SMALLEST_PANEL, WIDTHS, FigurePanel
+from .panels import MOST_PANELS, SMALLEST_PANEL, FigurePanel
 
-NARROWEST, WIDEST = 50, 250
 LABEL_GROUPS = {"leads": "Lead genes", "significant": "Significant genes", "marked": "Marked genes", "all": "All genes"}
 AUTO, NONE, REST = "auto", "none", "rest"
 MOST_CHOSEN = 40
@@ -45,13 +43,6 @@ def gene_words(analysis: Analysis, choice: str | int | Iterable[str | int]) -> l
     """Blanks and semicolons part names as commas do, except inside the name of one of the study's genes."""
     genes = set(analysis.study.genes)
     return words_of(word if word in genes else re.sub(r"[\s;，、；]+", ",", word) for word in words_of(choice))
-
-
-def width_in_mm(width: str | float) -> float:
-    with suppress(ValueError):
-        if NARROWEST <= (millimeters := WIDTHS.get(str(width)) or float(str(width).removesuffix("mm"))) <= WIDEST:
-            return millimeters
-    raise InputError(f"`width` is {', '.join(WIDTHS)}, or {NARROWEST} to {WIDEST} millimeters; not {width!r}.")
 
 
 def chosen_marks(analysis: Analysis, marks: Choice) -> dict[str, Column]:

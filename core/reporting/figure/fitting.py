@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...base.errors import InputError
 from .drawing import POINTS_PER_MM, Drawing
-from .panels import TALLEST, WIDTHS, FigurePlan
+from .panels import TALLEST, FigurePlan
+from .widths import WIDTHS
 
 PAGE_HEIGHT = 247 * POINTS_PER_MM
 SHARES = (1, 0.75, 0.55, 0.4, 0.25, 0.1, 0)

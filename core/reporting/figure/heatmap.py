@@ -12,12 +12,12 @@ from ...base.errors import InputError
 from ...base.theme import FAINT, GOLD, GROUP_COLORS, INK, MUTED
 from ...base.wording import counted
 from ...phenotype.cipher.subtypes import BY_MECHANISM, Subtypes
-from .choices import width_in_mm
 from .colors import RISING
 from .drawing import LINE, POINTS_PER_MM, SMALL, Box, Drawing, Lines, Shape, Text, Tiles
 from .heatmap_axes import GENE, PITCH, Reference, band_heights, columns_for, leaf_places, spread
 from .lettering import Font, printable
 from .panels import TITLE, blend
+from .widths import width_in_mm
 
 SHADES = [blend(a, b, step / 5) for a, b in pairwise(("#ffffff", *RISING)) for step in range(5)] + [RISING[-1]]
 SATURATED = 0.99  # the quantile at which the scale ends, as a few extreme cells would leave the rest one shade

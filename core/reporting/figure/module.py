@@ -17,13 +17,14 @@ from ...data.study import Study
 from ...module.directions import direction_sentence
 from ..standing import standing
 from ..steering import choices
-from .choices import AUTO, Choice, by_prominence, chosen_marks, chosen_panels, gene_words, wanted_labels, width_in_mm
+from .choices import AUTO, Choice, by_prominence, chosen_marks, chosen_panels, gene_words, wanted_labels
 from .colors import Coloring, coloring
 from .drawing import POINTS_PER_MM, Drawing
 from .fitting import fitted
 from .lettering import Font
 from .marks import available_marks, fades, genes_with, usual_marks
 from .panels import EDGE, LINK, PAPER, RECORD_KEYS, FigurePanel, FigurePlan, Key, Node, blend, edges_within
+from .widths import width_in_mm
 
 STRONGEST = 12  # −log10 P of the largest circle
 PLAIN = 2  # and that of a gene without a P-value

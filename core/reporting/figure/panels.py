@@ -16,7 +16,6 @@ from .layout import Frame, Group, Layout, bottom_of
 from .lettering import Font, printable
 from .placing import Spacing
 
-WIDTHS = {"single": 89.0, "one-and-a-half": 120.0, "double": 183.0}  # journals' columns, in millimeters
 SMALLEST_PANEL, MOST_PANELS = 4, 9  # of those that get a panel unasked
 TITLE = Font(7, bold=True)
 HEADING_LINES = 3  # of a subtitle, or of a title that no user wrote
