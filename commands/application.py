@@ -28,7 +28,7 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         # For a misspelled name, Typer suggests one of those that are loaded.
         wanted = [cmd_name] if cmd_name in FILE_OF_COMMAND else FILE_OF_COMMAND
-        self.commands |= {name: _loaded(name) for name in wanted if name not in self.commands}
+        self.commands.update({name: _loaded(name) for name in wanted if name not in self.commands})
         return self.commands.get(cmd_name)
 
 

@@ -8,9 +8,9 @@ from dash import html
 
 from ..core.base.columns import Column
 from ..core.base.wording import counted
-from ..core.reporting.figure.choices import LABEL_GROUPS, NARROWEST, NONE, REST, WIDEST
+from ..core.reporting.figure.choices import LABEL_GROUPS, NONE, REST
 from ..core.reporting.figure.drawing import Drawing
-from ..core.reporting.figure.widths import WIDTHS
+from ..core.reporting.figure.widths import NARROWEST, WIDEST, WIDTHS
 from .controls import Box, Choice, Picker, Switch
 from .widgets import Component, attributes, explained, export_button, note, view_link
 

@@ -12,6 +12,7 @@ from .checks import CHECK_NAMES, CHECKS, context, drugs
 from .evaluation import Evaluation
 from .layer import join_layers
 from .layers import LAYERS
+from .results import EVERYTHING, result
 from .steps import Steps
 
 
@@ -109,4 +110,8 @@ class Analysis(Steps):
     @property
     def genes(self) -> pd.DataFrame:
         """The one gene table: every layer's columns, for every analyzed gene in order of entry."""
+        return self._genes.copy(deep=False)
+
+    @result(EVERYTHING)
+    def _genes(self) -> pd.DataFrame:
         return join_layers(self, [layer for layer in LAYERS if not layer.card_only])

@@ -86,15 +86,15 @@ class Evaluation:
 
     @property
     def summary(self) -> dict[str, Any]:
-        module, known = self.module, self.analysis.known_genes
+        module, known, verdict = self.module, self.analysis.known_genes, self.verdict
         summary = {
             "study": self.analysis.scores.name,
             "model": module.curve.label,
             "size": module.size,
             "field": module.field,
-            "verdict": self.verdict.headline,
-            "permutation_p": self.verdict.p,
-            "experimental_p": self.verdict.experimental_p,
+            "verdict": verdict.headline,
+            "permutation_p": verdict.p,
+            "experimental_p": verdict.experimental_p,
         }
         if (steering := module.curve.steering).acts:
             summary |= {

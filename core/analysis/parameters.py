@@ -55,15 +55,16 @@ class Input(Converted[Taken, Held]):
     """The id of the built-in dataset that serves where none is given."""
 
     def _convert(self, analysis: Any, given: Any) -> Any:
-        if isinstance(self, Several):
-            return as_datasets(given, self.dataset_type, keep_ids=analysis.keep_ids)
         if given is None:
-            return built_in.BUILT_IN[self.built_in].load() if isinstance(self, One) else None
+            return None
         return as_dataset(given, self.dataset_type, progress=analysis.progress, keep_ids=analysis.keep_ids)
 
 
 class One(Input[Given | None, D]):
     """One dataset, which is the built-in one unless another is given."""
+
+    def _convert(self, analysis: Any, given: Any) -> Any:
+        return built_in.BUILT_IN[self.built_in].load() if given is None else super()._convert(analysis, given)
 
 
 class ScoresOrList(Input[Given | Sequence[str] | None, Scores]):
@@ -86,6 +87,9 @@ class OneOrNone(Input[Given | None, D | None]):
 
 class Several(Input[Given | Sequence[Given] | None, tuple[D, ...]]):
     """Any number of datasets."""
+
+    def _convert(self, analysis: Any, given: Any) -> Any:
+        return as_datasets(given, self.dataset_type, keep_ids=analysis.keep_ids)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

@@ -1,7 +1,7 @@
 """Frozen sets of parameters whose results are computed when first asked for, and shared while they hold."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, fields
 from typing import Any, Generic, Self, TypeVar, overload
 
 from ..base.memo import Memo
@@ -14,6 +14,8 @@ T = TypeVar("T")
 # These say how results are computed and kept, and change none of them.
 RESOURCES = ("workers", "progress", "cache")
 NAMES = "names"
+EVERYTHING = "everything"
+"""The need of a result that gathers others: every parameter, and the datasets' names."""
 
 
 def _key_of(value: Any) -> Hashable:
@@ -109,6 +111,8 @@ class Result(Generic[T]):
         for need in (_resolve(type(subject), need) for need in self._needs):
             if isinstance(need, Result):
                 parts.append((entry := find(need, subject)) and entry.token)
+            elif need == EVERYTHING:
+                parts.append((_key_of(subject), *(dataset.name for dataset in subject.datasets)))
             elif need == NAMES and NAMES not in vars(subject):
                 parts.append(tuple(dataset.name for dataset in self._narrowed(subject).datasets))
             else:
@@ -117,7 +121,10 @@ class Result(Generic[T]):
 
     def _parameters(self, owner: type[Lazy]) -> Iterator[str]:
         for need in (_resolve(owner, need) for need in self._needs):
-            yield from need._parameters(owner) if isinstance(need, Result) else [need]
+            if isinstance(need, Result):
+                yield from need._parameters(owner)
+            else:
+                yield from (each.name for each in fields(owner)) if need == EVERYTHING else [need]
 
     def _narrowed(self, subject: Lazy) -> Lazy:
         """The subject with only the declared parameters: reading another fails, and cannot leave a stale result."""

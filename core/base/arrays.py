@@ -20,6 +20,8 @@ Mask = NDArray[np.bool_]
 Names = NDArray[np.object_]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+# No kernel is passed to C, so that wrapper need not be compiled.
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _Cache(FunctionCache):
@@ -58,7 +60,7 @@ def kernel(function: Function) -> Function:
     Write plain loops, over arrays that the caller made. Numba compiles every NumPy function that a kernel calls, once
     for each type, and for `a[:] = b` even its strings. A first run waits for all of that.
     """
-    compiled: Any = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled: Any = numba.njit(**OPTIONS)(function)
     with suppress(RuntimeError):  # no folder can be written, so it is compiled at each start
         compiled._cache = _Cache(function)
     return cast(Function, compiled)

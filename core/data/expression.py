@@ -38,7 +38,7 @@ def are_logarithms(values: Floats) -> bool:
         return bool((values < 0).any() or positive.max() <= LARGEST_LOGARITHM)
     upper, high = np.quantile(positive, [0.75, 0.99], overwrite_input=True)
     # A subtracted background leaves a few counts just below zero.
-    return bool(high <= LONG_TAIL * upper or np.nanquantile(values, 0.01) < -high / 20)
+    return bool(high <= LONG_TAIL * upper or ((values < 0).any() and np.nanquantile(values, 0.01) < -high / 20))
 
 
 def blanks_are_undetected(values: Floats) -> bool:

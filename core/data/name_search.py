@@ -87,7 +87,7 @@ class NameIndex:
         self._same_words = _RowsByText([_key(each) for each in stems], rows)
         self._postings = _RowsByText([*chain.from_iterable(stems)], rows.repeat([len(each) for each in stems]))
 
-    def _names(self, rows: Ints | list[int]) -> list[Name]:
+    def _names(self, rows: Iterable[int | np.integer]) -> list[Name]:
         return [Name(int(self._owners[row]), self._texts[row], int(self._tiers[row])) for row in rows]
 
     def exact(self, text: str) -> list[Name]:

@@ -12,8 +12,7 @@ from ..base.columns import Column, p_text
 from ..base.statistics import empirical_p
 from ..base.wording import counted
 from ..data.significance import ALPHA
-from ..module.rfim.curve import Curve
-from ..module.rfim.reruns import Reruns
+from ..module.rfim.curve import Curve, compact
 
 SHARED_PARTICIPANTS = "Studies that share participants, such as controls, share noise too, which this test cannot see."
 COLUMNS = {
@@ -33,23 +32,26 @@ COLUMNS = {
 class Runs:
     """All that a comparison needs of one study, small enough to keep for fifty.
 
-    `orders` has the real order of entry and then each rerun's. `places` is where each gene lies, the MHC being one
-    point. `sizes` are those that the module can have.
+    `orders` has the real order of entry and then each rerun's, as far as those were solved; `order` is the whole real
+    one. `places` is where each gene lies, the MHC being one point. `sizes` are those that the module can have.
     """
 
     genes: Names
     places: Floats
     window: int
+    order: Ints
     orders: Ints
     sizes: Ints
     default_size: int
 
     @classmethod
-    def of(cls, curve: Curve, reruns: Reruns | None) -> "Runs":
-        study, real = curve.study, curve.order[None].astype(np.min_scalar_type(len(curve.order)))
-        orders = real if reruns is None else np.vstack([real, reruns.orders])
+    def of(cls, curve: Curve, rerun_orders: Ints | None) -> "Runs":
+        study, real = curve.study, compact(curve.order)
+        orders = real[None]
+        if rerun_orders is not None:
+            orders = np.vstack([real[: rerun_orders.shape[1]], rerun_orders.astype(real.dtype, copy=False)])
         places, window = study.positions.locus, curve.model.loci_window
-        return cls(study.genes, places, window, orders, curve.sizes, curve.default_size)
+        return cls(study.genes, places, window, real, orders, curve.sizes, curve.default_size)
 
     def at(self, size: int) -> "Modules":
         """The largest module with at most that many genes."""
@@ -65,7 +67,7 @@ class Runs:
 
     def rank_of(self, gene: str) -> float:
         """Its place in the real order of entry, from 0; infinite if it is not analyzed."""
-        found = np.flatnonzero(self.genes[self.orders[0]] == gene)
+        found = np.flatnonzero(self.genes[self.order] == gene)
         return float(found[0]) if len(found) else np.inf
 
     def in_common(self, other: "Runs") -> int:

@@ -17,19 +17,17 @@ from ..data.edges import adjacency, neighbor_lists
 from ..data.study import Study
 from ..module.rfim.balanced import between_loci
 from ..module.rfim.curve import Curve, solve
-from ..module.rfim.leading import leading_order
+from ..module.rfim.leading import SHALLOW, leading_orders
 from ..module.rfim.locus import softened
 from ..module.rfim.null import Draws
 from ..module.rfim.reruns import Reruns
 from ..module.rfim.validity import null_for
-from ..module.rfim.wiring import Wiring
 from .stopping import is_settled, reruns_wanted
 
 STATISTIC = "links between different loci, weighted against hubs"
 VERDICT_SIZES = np.array([50, 71, 100, 141, 200, 283, 400, 566, 800])
 # Lead SNPs have no weak signals to fill a large module, so theirs is judged at these multiples of their loci.
 SIZES_PER_LOCUS = np.array([0.5, 0.71, 1, 1.41, 2])
-SHALLOW = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +104,7 @@ def permutation_test(reruns: Reruns, depth: int = SHALLOW) -> PermutationTest:
 
 
 def shallow_test(curve: Curve, permutations: int, seed: int, workers: Workers, progress: Progress) -> PermutationTest:
-    """The test up to 1,000 genes, which is all that a verdict needs, in half the time."""
+    """The test up to 1,000 genes, which is all that a verdict needs."""
     return _shallow_test(curve, null_for(curve.study, seed), range(permutations), workers, progress)
 
 
@@ -131,12 +129,7 @@ def curve_without_mhc(curve: Curve) -> Curve | None:
 
 
 def _shallow_test(curve: Curve, null: Draws, indices: range, workers: Workers, progress: Progress) -> PermutationTest:
-    return _test(curve, np.stack(workers.map(_shallow_rerun, (curve.wiring, null), indices, progress)))
-
-
-def _shallow_rerun(shared: tuple[Wiring, Draws], index: int) -> Ints:
-    wiring, null = shared
-    return leading_order(wiring, SHALLOW, *null.draw(index))
+    return _test(curve, leading_orders(curve.wiring, null, indices, SHALLOW, workers, progress))
 
 
 def _test(curve: Curve, orders: Ints) -> PermutationTest:

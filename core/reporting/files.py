@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..analysis.analysis import Analysis
 from ..base.errors import InputError
-from .figure.module import figure
+from .figure.module import usual_figure
 from .graphs import to_cytoscape_json, to_graphml
 from .parts import all_tables
 from .parts.reading import input_table
@@ -53,8 +53,8 @@ EXPORTS = {
         Export("genes.tsv", "Module", "Genes (TSV)", lambda analysis: to_tsv(analysis.genes)),
         Export("module.graphml", "Module", "GraphML", to_graphml),
         Export("module.cyjs", "Module", "Cytoscape JSON", to_cytoscape_json),
-        Export("module.svg", "Module", "Figure (SVG)", lambda analysis: figure(analysis).to_svg()),
-        Export("module.png", "Module", "Figure (PNG)", lambda analysis: figure(analysis).to_png()),
+        Export("module.svg", "Module", "Figure (SVG)", lambda analysis: usual_figure(analysis).to_svg()),
+        Export("module.png", "Module", "Figure (PNG)", lambda analysis: usual_figure(analysis).to_png()),
         Export("input.tsv", "Module", "", lambda analysis: to_tsv(input_table(analysis))),
     ]
 }

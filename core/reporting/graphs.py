@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis.analysis import Analysis
+from ..analysis.results import EVERYTHING, result
 from .plots.module_scene import module_scene
 from .plots.on_screen import place as placed
 
@@ -20,6 +21,7 @@ ROOM_PER_GENE = 80.0  # the side of its square, in pixels
 Attributes = dict[str, Any]
 
 
+@result(EVERYTHING)
 def _nodes(analysis: Analysis) -> dict[str, Attributes]:
     """Genes past the drawing cap have no place in the picture, and go in rows beneath it."""
     side = ROOM_PER_GENE * np.clip(analysis.module.size, 50, 2000) ** 0.5
@@ -75,8 +77,8 @@ def to_graphml(analysis: Analysis) -> bytes:
 def to_cytoscape_json(analysis: Analysis) -> bytes:
     """The .cyjs format, which Cytoscape opens with File ▸ Import ▸ Network from File, keeping the positions."""
     nodes = [
-        {"position": {"x": data.pop("x"), "y": data.pop("y")}, "data": {"id": gene, **data}}
-        for gene, data in _nodes(analysis).items()
+        {"position": {"x": data.pop("x"), "y": data.pop("y")}, "data": data}
+        for data in ({"id": gene, **attributes} for gene, attributes in _nodes(analysis).items())
     ]
     edges = [{"data": {"source": a, "target": b, **attributes}} for a, b, attributes in _edges(analysis)]
     network = {"data": {"name": analysis.scores.name}, "elements": {"nodes": nodes, "edges": edges}}

@@ -12,7 +12,7 @@ from ..data.kinds import in_labels
 from ..phenotype.cipher.subtypes import Subtypes
 from . import provenance
 from .citations import citations
-from .figure.module import figure
+from .figure.module import usual_figure
 from .live.embedding import live_picture
 from .page import render_page
 from .parts import PARTS, findings, methods
@@ -62,7 +62,7 @@ def report(
 
 
 def _report(analysis: Analysis) -> str:
-    picture = Section("network", "", svg=figure(analysis).to_svg(), live=live_picture(analysis, analysis.genes))
+    picture = Section("network", "", svg=usual_figure(analysis).to_svg(), live=live_picture(analysis, analysis.genes))
     parts = {"Findings": [picture]}
     parts |= {part.title: sections for part in PARTS if (sections := part.sections(analysis))}
     phenotype, inputs = analysis.phenotype, analysis.inputs

@@ -24,7 +24,8 @@ def replication(
     Beside it are the same for the smallest P-values alone, and what two unrelated lists of genes would share. Two
     modules on one interactome share more than that even from noise, which is why P is against the reruns.
     """
-    runs = Runs.of(first, reruns[0]), Runs.of(second, reruns[1])
+    orders = [None if each is None else each.orders for each in reruns]
+    runs = Runs.of(first, orders[0]), Runs.of(second, orders[1])
     common = runs[0].in_common(runs[1])
     sizes = sizes[sizes <= len(second.order)]
     found = pd.DataFrame(

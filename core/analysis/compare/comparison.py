@@ -22,6 +22,9 @@ from ...data.datasets import Dataset
 from ...data.inputs import Given
 from ...data.significance import ALPHA
 from ...evidence.overlap import COLUMNS, SHARED_PARTICIPANTS, Modules, Overlap, Runs, overlap
+from ...evidence.verdict import why_no_reruns
+from ...module.rfim.leading import SHALLOW
+from ...module.rfim.reruns import rerun_to_depth
 from ...module.rfim.validity import why_no_test, with_remedy
 from ..analysis import Analysis
 from ..results import Lazy, result
@@ -50,7 +53,8 @@ class Solved(NamedTuple):
     cautions: list[str]
 
 
-@result(
+# Parameters alone, so that a study's runs are still found when a cache has dropped the much larger curve and reruns.
+SOLVED_BY = (
     "scores",
     "network",
     "gene_table",
@@ -62,8 +66,25 @@ class Solved(NamedTuple):
     "permutations",
     "seed",
 )
-def _solved(analysis: Analysis) -> Solved:
-    """It needs parameters alone, so it is still found when a cache has dropped the much larger curve and reruns."""
+
+
+@result(*SOLVED_BY)
+def _for_every_size(analysis: Analysis) -> Solved:
+    return _solved(analysis, None if analysis.reruns is None else analysis.reruns.orders)
+
+
+@result(*SOLVED_BY)
+def _for_usual_sizes(analysis: Analysis) -> Solved:
+    curve, permutations = analysis.unsteered_curve, analysis.permutations
+    if why_no_reruns(curve.study, permutations) or analysis.ready("reruns"):
+        return _for_every_size(analysis)
+    depth = max(SHALLOW, curve.default_size)
+    return _solved(
+        analysis, rerun_to_depth(curve, depth, permutations, analysis.seed, analysis.workers, analysis.progress)
+    )
+
+
+def _solved(analysis: Analysis, rerun_orders: Ints | None) -> Solved:
     curve, study = analysis.unsteered_curve, analysis.study
     organism = "human" if study.naming.human else f"taxon {analysis.network.taxon}"
     model = ", ".join([curve.label, *(f"{name.replace('_', ' ')} {value:,}" for name, value in curve.settings.items())])
@@ -71,7 +92,7 @@ def _solved(analysis: Analysis) -> Solved:
     if reason := why_no_test(study):
         limits.append(with_remedy(reason))
     return Solved(
-        Runs.of(curve, analysis.reruns), organism, model, curve.definition.works, [*limits, *cautions_about(study)]
+        Runs.of(curve, rerun_orders), organism, model, curve.definition.works, [*limits, *cautions_about(study)]
     )
 
 
@@ -153,16 +174,18 @@ class Comparison:
 
     @cached_property
     def solved(self) -> list[Solved]:
-        """Each study's orders of entry serve every size."""
+        """Each study's orders of entry. Two studies are also compared in detail, which takes their whole reruns."""
+        is_usual = len(self.analyses) > 2 and (self.analyses[0].size or 0) <= SHALLOW
+        solve = _for_usual_sizes if is_usual else _for_every_size
         found: list[Solved] = []
         for number, (name, analysis) in enumerate(zip(self.names, self.analyses, strict=True), 1):
             progress = _StudyProgress(analysis.progress, f"Study {number} of {len(self.names)}")
             progress.begin("Solving", 0)
-            found.append(_solved(analysis.change(progress=progress)))
+            found.append(solve(analysis.change(progress=progress)))
             _in_common(found[0], found[-1], (self.names[0], name))  # refuses before the rest is solved
             # Asking keeps the earlier studies' runs among the last used, ahead of their curves and reruns.
             for earlier in self.analyses[:number]:
-                earlier.ready(_solved)
+                earlier.ready(solve)
         return found
 
     @property

@@ -59,7 +59,8 @@ class Profiles:
         return _joined(self.cosines(terms), self._specific[self.with_ancestors(terms)].sum(axis=0) > 0)
 
     def nearest_pairs(self) -> dict[tuple[int, int], float]:
-        pairs, vectors, specific = {}, self._vectors, self._is_specific
+        pairs: dict[tuple[int, int], float] = {}
+        vectors, specific = self._vectors, self._is_specific
         starts, diseases = self._by_term.indptr.astype(np.uint64), self._by_term.indices.astype(np.uint32)
         for a in range(vectors.shape[0]):
             similarity, shares_specific = np.zeros(vectors.shape[0]), np.zeros(vectors.shape[0], bool)

@@ -145,7 +145,7 @@ def _rows(
     if not names:
         raise source.error(f"has no row with a {noun} and a value. {NEEDED}")
     rows = np.frombuffer(numbers, np.float32).reshape(len(names), len(columns))
-    return pd.DataFrame(rows, names, header.labels(columns)), left_out
+    return pd.DataFrame(rows, names, header.labels(columns), copy=False), left_out
 
 
 def value_columns(table: Table, header: Header) -> list[int]:

@@ -46,37 +46,46 @@ class Levels:
 def amounts_for(background: Universe, expression: Expression) -> pd.DataFrame:
     """The table in its own unit, indexed by rows of the background. Rows of one gene are averaged."""
     rows = located(background, expression.table["gene"].tolist())
-    amounts = pd.DataFrame(expression.amounts()[rows >= 0], columns=expression.tissues, copy=False)
-    return amounts.groupby(rows[rows >= 0]).mean().dropna(how="all")
+    amounts = expression.amounts()
+    # Only the repeated genes are grouped, since each copy of 2,000 cell types takes 150 MB.
+    usable = np.flatnonzero((rows >= 0) & ~np.isnan(np.fmax.reduce(amounts, axis=1, initial=np.nan)))
+    genes, first, counts = np.unique(rows[usable], return_index=True, return_counts=True)
+    means, repeated = amounts[usable[first]], np.isin(rows, genes[counts > 1])
+    means[counts > 1] = pd.DataFrame(amounts[repeated]).groupby(rows[repeated]).mean()
+    return pd.DataFrame(means, genes, expression.tissues, copy=False)
 
 
 @lru_cache(maxsize=4)
 def levels_for(background: Universe, expression: Expression) -> Levels:
     """A value that is still missing is taken as its gene's mean."""
     amounts = amounts_for(background, expression)
-    numbers = amounts.to_numpy(np.float32)
-    if expression.in_tpm:
-        numbers = np.log2(numbers + 1)
+    genes, names, numbers = amounts.index.to_numpy(), amounts.columns.to_numpy(), amounts.to_numpy(copy=True)
+    del amounts
+    if expression.logged and numbers.size:
+        numbers /= np.nanstd(numbers) or 1.0
     elif numbers.size:
-        numbers = _unit_free(numbers, logged=expression.logged)
-    if (missing := np.isnan(numbers)).any():
-        np.copyto(numbers, np.nanmean(numbers, axis=1, keepdims=True), where=missing)
-    cap = np.inf if expression.cap is None else np.log2(expression.cap + 1)
-    return Levels(amounts.index.to_numpy(), amounts.columns.to_numpy(), numbers, cap)
+        if not expression.in_tpm:
+            _scale_like_tpm(numbers)
+        np.log2(np.add(numbers, 1, out=numbers), out=numbers)
+    incomplete = np.flatnonzero(np.isnan(numbers).any(axis=1))
+    some = numbers[incomplete]
+    numbers[incomplete] = np.where(np.isnan(some), np.nanmean(some, axis=1, keepdims=True), some)
+    return Levels(genes, names, numbers, np.inf if expression.cap is None else np.log2(expression.cap + 1))
 
 
-def _unit_free(numbers: Floats, *, logged: bool) -> Floats:
-    """Logarithms that are the same in any unit, and at any depth of sequencing in each tissue."""
-    if logged:
-        return numbers / (np.nanstd(numbers, dtype=float) or 1.0)
-    # In place, since each copy of 2,000 cell types takes 300 MB.
-    shares = np.maximum(numbers, 0, dtype=float)
-    shares /= pd.DataFrame(shares, copy=False).mean().replace(0, 1).to_numpy()
-    means = pd.DataFrame(shares, copy=False).mean(axis=1)
-    shares *= TYPICAL_TPM
-    shares /= means[means > 0].median() if means.any() else 1
-    shares += 1
-    return np.log2(shares, out=shares)
+def _scale_like_tpm(numbers: Floats) -> None:
+    """In place, so that the numbers are the same in any unit, and at any depth of sequencing in each tissue."""
+    np.maximum(numbers, 0, out=numbers)
+    totals = _means(numbers, axis=0)
+    numbers /= np.where(totals > 0, totals, 1)
+    means = _means(numbers, axis=1)
+    numbers *= TYPICAL_TPM / (np.median(means[means > 0]) if means.any() else 1)
+
+
+def _means(numbers: Floats, axis: int) -> Floats:
+    """Without the missing values, and without the copy that NumPy's nanmean makes."""
+    known = ~np.isnan(numbers)
+    return numbers.sum(axis, dtype=float, where=known) / np.maximum(known.sum(axis), 1)
 
 
 def located(background: Universe, identifiers: list[str]) -> Ints:
@@ -91,14 +100,15 @@ def scan_expression(study: Study, expression: Expression, seed: int = 0) -> Scan
     if expression.reading.cautions:
         return expression.reading.cautions[0]
     levels = levels_for(study, expression)
-    outside = ~study.positions.in_mhc[levels.genes]
-    genes, values = levels.genes[outside], levels.values[outside].astype(float, copy=False)
+    along = study.positions.take(levels.genes).along
+    along = along[~study.positions.in_mhc[levels.genes[along]]]
+    genes, values = levels.genes[along], levels.values[along]
     if len(genes) < FEWEST_GENES:
         return (
             f"it has {len(genes):,} of the study's genes outside the MHC, and the test needs {FEWEST_GENES}. "
             "Give a table of all genes, of the study's organism."
         )
-    mean = np.minimum(values, levels.cap, out=values).mean(axis=1)
+    mean = np.minimum(values, levels.cap, out=values).mean(axis=1, dtype=float)
     values -= mean[:, None]
     level = (mean - mean.mean()) / (mean.std() or 1)
     covariates = np.column_stack([level, level**2, level**3, *surroundings(study.positions.take(genes), level)])

@@ -69,10 +69,12 @@ def scan(
         raise InputError("`seed` must be 0 or more.")
     rotation, rng = Rotation.of(positions), np.random.default_rng(seed)
     order = np.append(rotation.located, rotation.unlocated)
-    tested, fitted = columns.astype(np.float32)[order], basis[order].astype(np.float32)
+    tested, fitted = columns.astype(np.float32, copy=False), basis[order].astype(np.float32)
+    if (np.diff(order) < 0).any():  # a table that lies along the genome already is not copied
+        tested = tested[order]
     # Removing the covariates from a rotation changes each product by a term of this low rank.
     explained = fitted.T @ tested
-    products = [signal @ columns]
+    products = [signal[order].astype(np.float32) @ tested]
     for start in range(0, ROTATIONS, BLOCK):
         rotated = rotations(rotation, signal.astype(np.float32), min(BLOCK, ROTATIONS - start), rng)
         products.append(rotated @ tested - (rotated @ fitted) @ explained)

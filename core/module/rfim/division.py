@@ -73,7 +73,7 @@ def _attach(start: Ints, neighbors: Ints, later: Ints, entered: Mask, panel_of: 
                 if panel_of[neighbors[arc]] >= 0:
                     votes[panel_of[neighbors[arc]]] = 0
             # The gene brings along those that had been waiting for a link.
-            _flood(start, neighbors, entered, panel_of, queue, gene, np.int64(best))
+            _flood(start, neighbors, entered, panel_of, queue, gene, best)
 
 
 def divide(adjacency: sparse.csr_array, members: Ints, panel_of: Ints) -> tuple[Ints, Ints]:

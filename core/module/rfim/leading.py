@@ -3,12 +3,17 @@
 import numpy as np
 
 from ...base.arrays import Floats, Ints, Mask, kernel
+from ...base.progress import Progress
+from ...base.workers import Workers
 from .curve import entry_order
+from .null import Draws
 from .parametric_cut import entry_fields
 from .wiring import Wiring
 
 # Genes this close to the bound may share an avalanche with one above it.
 MARGIN = 1e-6
+SHALLOW = 1000
+"""A depth that serves the verdict, and modules of the usual sizes."""
 
 
 def leading_order(wiring: Wiring, depth: int, z: Floats, source: Ints | None = None) -> Ints:
@@ -22,6 +27,18 @@ def leading_order(wiring: Wiring, depth: int, z: Floats, source: Ints | None = N
     possible = terms.fields + slack >= np.partition(terms.fields - slack, -depth)[-depth] - MARGIN
     entry = entry_fields(*_restricted(possible, terms.fields - slack, wiring.gene_a, wiring.gene_b, terms.couplings))
     return np.flatnonzero(possible)[entry_order(entry, z[possible])[:depth]]
+
+
+def leading_orders(
+    wiring: Wiring, null: Draws, indices: range, depth: int, workers: Workers, progress: Progress
+) -> Ints:
+    """The same for each of these reruns."""
+    return np.stack(workers.map(_leading_rerun, (wiring, null, depth), indices, progress))
+
+
+def _leading_rerun(shared: tuple[Wiring, Draws, int], index: int) -> Ints:
+    wiring, null, depth = shared
+    return leading_order(wiring, depth, *null.draw(index))
 
 
 def _summed(gene_a: Ints, gene_b: Ints, couplings: Floats, count: int) -> Floats:

@@ -99,9 +99,8 @@ class Annotation:
         """
         y, rows, u = y[self.by_chromosome], np.empty(len(y)), np.empty(len(y))
         sums = np.zeros((len(self.bounds) - 1, len(self.set_weight)), np.float32)
-        _over_other_blocks(
-            y, self.bounds, self.set_start, self.sets, self.set_weight, sums, *np.zeros((2, sums.shape[1])), rows
-        )
+        total, elsewhere = np.zeros((2, len(self.set_weight)))
+        _over_other_blocks(y, self.bounds, self.set_start, self.sets, self.set_weight, sums, total, elsewhere, rows)
         u[self.by_chromosome] = rows
         return u
 

@@ -11,6 +11,7 @@ from ...base.errors import InputError
 from ...base.progress import SILENT, Progress
 from ...base.workers import LOCAL, Workers
 from .curve import Curve, compact, ground_states
+from .leading import leading_orders
 from .null import Draws
 from .validity import null_for, why_no_test, with_remedy
 from .wiring import Wiring
@@ -94,6 +95,20 @@ def rerun(
     >>> len(rerun(solve(load_study()), permutations=3))
     3
     """
+    null = _begin(curve, permutations, seed, progress)
+    orders, entries = zip(*workers.map(_one_rerun, (curve.wiring, null), range(permutations), progress), strict=True)
+    return Reruns(curve, null, np.stack(orders), np.stack(entries))
+
+
+def rerun_to_depth(
+    curve: Curve, depth: int, permutations: int, seed: int, workers: Workers, progress: Progress
+) -> Ints:
+    """The first columns of the `orders` of `rerun`, for less work."""
+    null = _begin(curve, permutations, seed, progress)
+    return leading_orders(curve.wiring, null, range(permutations), depth, workers, progress)
+
+
+def _begin(curve: Curve, permutations: int, seed: int, progress: Progress) -> Draws:
     _refuse_steered(curve)
     study = curve.study
     if reason := why_no_test(study):
@@ -103,8 +118,7 @@ def rerun(
         raise InputError(f"Ask for 1 to {most:,} `permutations`, with a `seed` of 0 or more.")
     null = null_for(study, seed)
     progress.begin("Rerunning the model on permuted scores", permutations)
-    orders, entries = zip(*workers.map(_one_rerun, (curve.wiring, null), range(permutations), progress), strict=True)
-    return Reruns(curve, null, np.stack(orders), np.stack(entries))
+    return null
 
 
 def _one_rerun(shared: tuple[Wiring, Draws], index: int) -> tuple[Ints, NDArray[np.float32]]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis.analysis import Analysis
+from ...analysis.results import EVERYTHING, result
 from ...base.arrays import Ints, Mask
 from ...base.columns import Column
 from ...base.errors import InputError
@@ -143,6 +144,12 @@ def figure(
         )
 
     return fitted(plan_of, on_a_page=islands is None and marks is None and words == [AUTO])
+
+
+@result(EVERYTHING)
+def usual_figure(analysis: Analysis) -> Drawing:
+    """With no choice made, as the report and the exports have it."""
+    return figure(analysis)
 
 
 def _node(

@@ -41,7 +41,7 @@ def test_the_overlap_by_brute_force(seed, first_size, second_size):
     def runs():
         genes = np.sort(rng.choice([*place], 18, replace=False)).astype(object)
         orders = np.array([rng.permutation(18) for _ in range(10)])
-        return Runs(genes, np.array([place[gene] for gene in genes], float), 2, orders, np.arange(1, 19), 5)
+        return Runs(genes, np.array([place[gene] for gene in genes], float), 2, orders[0], orders, np.arange(1, 19), 5)
 
     def loci(genes):
         graph = nx.Graph((a, b) for a in genes for b in genes if a == b or abs(place[a] - place[b]) <= 2)
