@@ -1,6 +1,7 @@
 """The Isinglass dashboard. `python app.py` serves it, and takes the options of `isinglass serve`."""
 
 import mimetypes
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -18,6 +19,13 @@ from isinglass.server.workspace import Workspace
 
 # Dash would fetch this when a grid is first shown, and never again if the server were away at that moment.
 GRID_SCRIPT = {"src": "/_dash-component-suites/dash_ag_grid/async-community.js", "defer": "defer"}
+# Every Dash page gets these. The first is for browsers too old for ours, and slows the start and every promise.
+UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/dash/(deps/polyfill|dash_table/)[^"]*"></script>')
+
+
+class _App(Dash):
+    def interpolate_index(self, *parts: str, **named: str) -> str:
+        return UNUSED_SCRIPTS.sub("", super().interpolate_index(*parts, **named))
 
 
 def create_app(workspace: Workspace | None = None, access: Access | None = None) -> Dash:
@@ -26,7 +34,7 @@ def create_app(workspace: Workspace | None = None, access: Access | None = None)
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     assets = Path(__file__).resolve().parent / "assets"
-    app = Dash(
+    app = _App(
         __name__,
         title="Isinglass",
         update_title=None,

@@ -1,6 +1,7 @@
 /* A click on the figure's preview enlarges it around that point, and another fits it again. */
-addEventListener("click", ({ target: image, offsetX, offsetY }) => {
-  if (!image.matches?.("#figure-preview img")) return;
+addEventListener("click", (event) => {
+  if (!event.target.matches?.("#figure-preview img")) return;
+  const { target: image, offsetX, offsetY } = event; // reading an offset lays the page out
   if (isinglass.view.get("figure_zoom") > 1) return isinglass.view.update({ figure_zoom: "" });
   // A fitted picture may be narrower or lower than its element.
   const aspect = image.naturalWidth / image.naturalHeight;

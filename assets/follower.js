@@ -69,14 +69,13 @@ isinglass.follower = (() => {
     // A panel whose place is not on the page yet stays incomplete, and so is asked for again.
     const hasPlace = (output) => document.getElementById(output.split(".")[0]);
     const arrived = Object.entries(states).filter(([, { stamp, content }]) => stamp && Object.keys(content).every(hasPlace));
-    for (const [name, { stamp, error, content }] of arrived) {
-      shown[name] = { stamp, error, basis: basisOf(name) };
-      for (const [output, [digest, value]] of Object.entries(content)) {
-        isinglass.page.fill(output, value);
-        digests[output] = digest;
-      }
+    const outputs = arrived.flatMap(([, { content }]) => Object.entries(content));
+    arrived.forEach(([name, { stamp, error }]) => (shown[name] = { stamp, error, basis: basisOf(name) }));
+    outputs.forEach(([output, [digest]]) => (digests[output] = digest));
+    if (arrived.length) {
+      isinglass.page.fill(outputs.map(([output, [, value]]) => [output, value]));
+      isinglass.page.sync();
     }
-    if (arrived.length) isinglass.page.sync();
     tasks.forEach((task) => Object.assign(task, answer.tasks[task.id]));
     const ended = tasks.filter(({ done }) => done);
     setTasks(tasks.filter(({ done }) => !done));

@@ -7,7 +7,10 @@ isinglass.widgets.Grid = (host, { click, also, filters }) => {
   let selected;
   let subject;
   let clickedFor; // the view that a click on a row led to
+  let root;
+  let built;
   let api;
+  let quickFilterText = "";
 
   function numberText(value, format) {
     if (value === null || value === undefined) return "";
@@ -62,23 +65,25 @@ isinglass.widgets.Grid = (host, { click, also, filters }) => {
     clickedFor = view.values;
   }
 
-  const ready = page.track(
-    isinglass
-      .whenReady(() => {
-        try {
-          return !host.isConnected || dash_ag_grid.getApi(`${host.id}-grid`);
-        } catch {
-          return null; // not mounted yet
-        }
-      })
-      .then((found) => {
-        if (!host.isConnected) return;
-        api = found;
-        api.addEventListener("rowClicked", choose);
-        api.addEventListener("cellKeyDown", (cell) => ["Enter", " "].includes(cell.event.key) && choose(cell));
-        api.setGridOption("getRowClass", ({ data }) => [isChosen(data) ? "chosen" : "", lit.values.has(data[lit.column]) ? "lit" : ""]);
-      }),
-  );
+  /* A grid takes long to build. So that waits for its first rows, and lets all else that came with them be painted. */
+  async function build() {
+    root = ReactDOM.createRoot(host);
+    await nextFrame();
+    root?.render(React.createElement(dash_ag_grid.AgGrid, { ...JSON.parse(host.dataset.table), setProps() {} }));
+    const found = await isinglass.whenReady(() => {
+      try {
+        return !root || dash_ag_grid.getApi(`${host.id}-grid`);
+      } catch {
+        return null; // not mounted yet
+      }
+    });
+    if (!root) return;
+    api = found;
+    api.setGridOption("quickFilterText", quickFilterText);
+    api.addEventListener("rowClicked", choose);
+    api.addEventListener("cellKeyDown", (cell) => ["Enter", " "].includes(cell.event.key) && choose(cell));
+    api.setGridOption("getRowClass", ({ data }) => [isChosen(data) ? "chosen" : "", lit.values.has(data[lit.column]) ? "lit" : ""]);
+  }
 
   const isChosen = (row) => opensSomething(row) && view.matches(changesOf(row));
 
@@ -112,7 +117,7 @@ isinglass.widgets.Grid = (host, { click, also, filters }) => {
 
   // The grid draws in the frames that follow.
   const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve() : requestAnimationFrame(() => setTimeout(resolve))));
-  const later = (act) => page.track(ready.then(() => api && act()).then(nextFrame));
+  const later = (act) => built && page.track(built.then(() => api && act()).then(nextFrame));
 
   /* A filter belongs to one table: that of this study, pair or patient. The module's size may change under it. */
   function dropOldFilters() {
@@ -123,8 +128,18 @@ isinglass.widgets.Grid = (host, { click, also, filters }) => {
   }
 
   return {
-    feed: (content, part) => later(() => (part === "lit" ? showLit : showRows)(content)),
-    filter: (text) => later(() => api.setGridOption("quickFilterText", text)),
+    feed(content, part) {
+      built ??= build();
+      later(() => (part === "lit" ? showLit : showRows)(content));
+    },
+    filter(text) {
+      quickFilterText = text;
+      later(() => api.setGridOption("quickFilterText", text));
+    },
+    remove() {
+      root?.unmount();
+      root = api = undefined;
+    },
     sync() {
       dropOldFilters();
       if (selected === (selected = JSON.stringify(Object.keys(click).map(view.get)))) return;

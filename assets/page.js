@@ -9,7 +9,7 @@ isinglass.page = (() => {
   const layouts = new Map();
   const drawing = new Set();
 
-  const setChildren = (id, children) => ReactDOM.flushSync(() => dash_clientside.set_props(id, { children }));
+  const setChildren = (pairs) => ReactDOM.flushSync(() => pairs.forEach(([id, children]) => dash_clientside.set_props(id, { children })));
 
   /* Work that the screen is not complete without. */
   function track(promise) {
@@ -46,24 +46,25 @@ isinglass.page = (() => {
   /* A screen is laid out when it is first shown, so that the start pays for one alone. */
   function showView({ tab, dialog }) {
     for (const name of [tab, dialog].filter((name) => layouts.has(name))) {
-      setChildren(`${name}-screen`, layouts.get(name));
+      setChildren([[`${name}-screen`, layouts.get(name)]]);
       layouts.delete(name);
     }
     sync();
   }
 
-  /* Give a panel's content to a widget, or to Dash as a component's children. */
-  function fill(output, content) {
-    const [id, part = ""] = output.split(".");
-    const element = document.getElementById(id);
-    if (mounted.has(element)) return mounted.get(element).widget.feed(content, part);
-    const focused = element.contains(document.activeElement) && document.activeElement;
-    setChildren(id, content);
+  /* Give the content of each output to a widget, or to Dash as a component's children. */
+  function fill(contents) {
+    const elementOf = (output) => document.getElementById(output.split(".")[0]);
+    const forDash = contents.filter(([output]) => !mounted.has(elementOf(output)));
+    const focused = document.activeElement;
+    const holder = forDash.map(([id]) => elementOf(id)).find((element) => element.contains(focused));
+    setChildren(forDash);
     mountWidgets();
-    if (focused && !focused.isConnected) {
+    if (holder && !focused.isConnected) {
       const twin = ({ dataset }) => ["field", "view"].every((name) => dataset[name] === focused.dataset[name]);
-      [...element.querySelectorAll("[data-field], [data-view]")].find(twin)?.focus();
+      [...holder.querySelectorAll("[data-field], [data-view]")].find(twin)?.focus();
     }
+    for (const [output, content] of contents) mounted.get(elementOf(output))?.widget.feed(content, output.split(".")[1] ?? "");
   }
 
   function start(settings) {

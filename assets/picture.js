@@ -15,7 +15,7 @@ isinglass.Picture = class {
         height: "data(size)",
         shape: "data(shape)",
         "background-color": "data(color)",
-        "overlay-opacity": 0,
+        events: "no", // or a press would have every node painted again; `hitAt` finds them
         "border-color": this.INK,
         "border-width": 0.7,
         "border-opacity": 0.6,
@@ -97,7 +97,6 @@ isinglass.Picture = class {
     if (!before || id.slice(0, this.shown).some((name, place) => before.placeOf.get(name) !== place)) this.noteNewcomers([]);
     const nodes = id.map((name, i) => ({
       classes: [...(i < shown ? [] : ["off"]), ...(lead[i] ? ["lead"] : [])],
-      pannable: true,
       data: { id: name, color: color[i], shape: square[i] ? "rectangle" : "ellipse", size: 2 * radius[i] },
       position: { x: x[i], y: y[i] },
     }));
@@ -183,8 +182,7 @@ isinglass.Picture = class {
   }
 
   hideUnrecorded(hidden) {
-    this.hidesUnrecorded = hidden;
-    this.refresh();
+    if (this.hidesUnrecorded !== (this.hidesUnrecorded = hidden)) this.refresh();
   }
 
   /* Light a set of nodes and dim the rest, with `outward` also their edges to the rest; and mark a node or an edge. */
@@ -196,10 +194,7 @@ isinglass.Picture = class {
     this.chosenPlace = this.placeOf.get(chosen);
     const ends = edge?.map((name) => this.placeOf.get(name));
     this.chosenEdge = ends && this.scene.edges.find(([a, b]) => ends.includes(a) && ends.includes(b));
-    this.cy.batch(() => {
-      this.mark("chosen", (place) => place === this.chosenPlace);
-      this.mark("dim", (place) => this.isDim(place));
-    });
+    this.cy.batch(() => this.mark("dim", (place) => this.isDim(place)));
     if (this.chosenPlace < this.shown) this.bringIntoView(this.nodes[this.chosenPlace]);
     this.clearOfCard(this.singledOut[0] ?? (outward && lit ? this.placeOf.get(lit[0]) : undefined));
     this.writeNames();

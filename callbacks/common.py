@@ -1,7 +1,7 @@
 """What several screens' panels share: the gene card, the search for a gene, and results as they become ready."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ from ..core.analysis.checks.check import Check
 from ..core.analysis.layer import join_layers
 from ..core.analysis.layers import LAYERS
 from ..core.analysis.parameters import Several
-from ..core.analysis.results import NAMES, RESOURCES, result
+from ..core.analysis.results import EVERYTHING, result
 from ..core.data.edges import find_edges
 from ..core.reporting.edge_cards import edge_cards
 from ..core.reporting.gene_cards import GeneCards
@@ -29,8 +29,7 @@ SIZE = ("size", "field")
 """The fields that set the module's size, for a panel's `ignores` or `live`."""
 MOST_HITS = 12
 # Each click shows the layers again, so their values are kept for the whole of an analysis's parameters.
-_PARAMETERS = [field.name for field in fields(Analysis) if field.name not in RESOURCES]
-_VALUES = {layer.name: result("curve", NAMES, *_PARAMETERS)(layer.values) for layer in LAYERS}
+_VALUES = {layer.name: result("curve", EVERYTHING)(layer.values) for layer in LAYERS}
 
 
 def fields_for(checks: Sequence[Check]) -> list[Field]:

@@ -8,7 +8,7 @@ import dash_ag_grid as dag
 import pandas as pd
 
 from ..core.base.columns import Column, columns_of
-from .widgets import Changes, Component, Content, Widget
+from .widgets import Changes, Component, Content, Widget, attributes
 
 THEME = (
     "themeQuartz.withParams({fontSize: 12, headerFontSize: 12, fontFamily: 'inherit', spacing: 4, "
@@ -53,7 +53,8 @@ class Grid(Widget):
             defaultColDef={"wrapHeaderText": True, "autoHeaderHeight": True},
             dashGridOptions=options | {"rowHeight": 36} if self.two_lines else options,
         )
-        return self.element(children=table, style={"height": self.height, "flex": "none"} if self.height else {})
+        size = {"height": self.height, "flex": "none"} if self.height else {}
+        return self.element(style=size, **attributes(data_table=table.to_plotly_json()["props"]))
 
 
 @dataclass(frozen=True)

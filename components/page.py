@@ -24,7 +24,10 @@ def page(header: Component, tabs: Mapping[str, str], dialogs: Mapping[str, str],
 
 
 def _slots(name: str) -> list[Component]:
-    return [html.Div(**attributes(data_errors=name)), html.Div(id=f"{name}-screen", className="screen-body")]
+    return [
+        html.Div(**attributes(data_errors=name)),
+        html.Div(id=f"{name}-screen", className="screen-body", disable_n_clicks=True),
+    ]
 
 
 def _dialog(name: str, title: str) -> Component:

@@ -57,6 +57,7 @@ class Widget:
         props.setdefault("className", name.lower())
         if self.id:
             props["id"] = self.id
+        props["disable_n_clicks"] = True  # or Dash would count each click in its store, and compare all components
         # The key keeps React from reusing the element, with the script's children, for something else.
         return html.Span(key=json.dumps([name, self.id, options.get("field")]), **props)
 

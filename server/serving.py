@@ -39,6 +39,7 @@ def run(server: Flask, listener: socket.socket, *, open_browser: bool, announce:
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal here
+    gc.freeze()  # what was imported stays, and a pass over it would hold up the first page
     gc.set_threshold(10_000)  # the command starts with few collections, which would let a server's garbage pile up
     sys.setswitchinterval(0.001)  # a click gives up the interpreter at each NumPy call, and waits this long to go on
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # so that staged uploads are removed

@@ -78,14 +78,17 @@ class GeneIndex:
         self._tiers: dict[str, dict[str, str]] = {}
 
     @cached_property
+    @prepared()
     def descriptions(self) -> dict[str, str]:
         return dict(zip(self._symbols, self._table["name"].tolist(), strict=True))
 
     @cached_property
+    @prepared()
     def entrez(self) -> dict[str, str]:
         return dict(zip(self._symbols, self._table["entrez_id"].tolist(), strict=True))
 
     @cached_property
+    @prepared()
     def ensembl(self) -> dict[str, str]:
         return dict(zip(self._symbols, self._table["ensembl_gene_id"].tolist(), strict=True))
 

@@ -8,6 +8,7 @@ import pandas as pd
 from ..base.arrays import Floats, Ints, Mask, Names
 from ..base.cauchy import cauchy_combination
 from ..base.log_p import p_of_log
+from ..base.prepared import prepared
 from .datasets import Scores
 from .genome import Positions
 from .identifiers import Naming
@@ -37,6 +38,7 @@ class ScoredGenes(Universe):
     from_mouse: bool
 
 
+@prepared()
 def score_genes(scores: Scores, naming: Naming) -> ScoredGenes:
     matched = naming.match_rows([scores.ids[column] for column in scores.ids])
     if scores.ready_made:

@@ -121,7 +121,7 @@ def test_color_by_a_tissue_holds_in_the_context_tab(page, starter):
     wait_for_genes(page, starter.curve.module(size=80).genes, network="context-network")
     page.locator("#context-search input").fill("cetp")
     page.keyboard.press("Enter")
-    wait_for_genes(page, ["CETP"], ".chosen", "context-network")
+    page.wait_for_function("isinglass.page.widget('context-network').picture.emphasis.chosen === 'CETP'")
 
 
 def test_a_crowded_picture_takes_the_room_unless_the_user_wants_it(page):

@@ -92,12 +92,15 @@ def _numbered_by_size(labels: Ints) -> Ints:
     return np.argsort(np.lexsort((first, -counts)))[inverse] + 1
 
 
-@kernel
 def growth(start: Ints, neighbors: Ints, order: Ints) -> Ints:
     """For each size from 0 on, a row of: edges, components, lone genes, and genes in the largest component."""
-    parent = np.full(len(start) - 1, -1, np.int64)
-    weight = np.ones(len(start) - 1, np.int64)
     counts = np.zeros((len(order) + 1, 4), np.int64)
+    _join_in_order(start, neighbors, order, np.full(len(start) - 1, -1), np.ones(len(start) - 1, np.int64), counts)
+    return counts
+
+
+@kernel
+def _join_in_order(start: Ints, neighbors: Ints, order: Ints, parent: Ints, weight: Ints, counts: Ints) -> None:
     edges = components = lone = largest = 0
     for size, gene in enumerate(order):
         parent[gene] = root = np.int64(gene)
@@ -119,5 +122,5 @@ def growth(start: Ints, neighbors: Ints, order: Ints) -> Ints:
                 parent[other] = root
                 weight[root] += weight[other]
         largest = max(largest, weight[root])
-        counts[size + 1] = (edges, components, lone, largest)
-    return counts
+        row = counts[size + 1]
+        row[0], row[1], row[2], row[3] = edges, components, lone, largest
