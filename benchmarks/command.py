@@ -1,9 +1,6 @@
 """The commands from start to exit, warm and after installing, and reading a file of STRING's size."""
 
 import gzip
-import os
-import subprocess
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -14,8 +11,10 @@ import pandas as pd
 
 from isinglass.core import read_network
 
-from .common import SHARED, medians, peak_megabytes, seconds, table
+from .common import SHARED, peak_megabytes, seconds, table
+from .processes import command, python
 
+ROUNDS = 5
 STRING_ROWS = 14_000_000
 IMPORTS = "import numba, pandas, scipy.sparse"
 STUDY = str(SHARED / "gwas/crohn.genes.out.gz")
@@ -25,6 +24,10 @@ JOBS = {
     "`module --permutations 0`": ["module", STUDY, "--permutations", "0"],
     "`module`": ["module", STUDY],
     "`evaluate --report --export`": ["evaluate", STUDY, "--report", "--export"],
+}
+LONG_JOBS = {
+    "`compare` on 16 studies": ["compare", *map(str, sorted(SHARED.glob("gwas/*.genes.out.gz")))],
+    "`crossvalidate`": ["crossvalidate"],
 }
 FIRST_JOBS = ["`rank` for a disease", "`module`"]
 
@@ -42,33 +45,18 @@ def write_links(path: Path, info: Path) -> None:
             file.write("".join(f"{proteins[i]} {proteins[j]} {s}\n" for i, j, s in zip(a, b, scores, strict=True)))
 
 
-def cpu_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
-
-
-def python(*arguments: str, **variables: str) -> None:
-    # An installed package has its bytecode, as the peer's libraries do.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment | variables)
-
-
-def command(*arguments: str, **variables: str) -> None:
-    with tempfile.TemporaryDirectory() as out:
-        python("-m", "isinglass.cli", *arguments, "--out", out, **variables)
-
-
-def first_run(*arguments: str) -> None:
+def first_run(*arguments: str) -> float:
     with tempfile.TemporaryDirectory() as cache:
-        command(*arguments, ISINGLASS_CACHE=cache, NUMBA_CACHE_DIR=cache)
+        return command(*arguments, ISINGLASS_CACHE=cache, NUMBA_CACHE_DIR=cache).seconds
 
 
 def commands() -> list[Row]:
-    warm = [partial(command, *arguments) for arguments in JOBS.values()]
-    imports, *times = medians(partial(python, "-c", IMPORTS), *warm, repeats=3, clock=cpu_of_children)
+    works = [partial(python, "-c", IMPORTS), *(partial(command, *arguments) for arguments in JOBS.values())]
+    rounds = [[work().seconds for work in works] for _ in range(1 + ROUNDS)]
+    imports, *times = np.median(rounds[1:], axis=0).tolist()
     timed = dict(zip(JOBS, times, strict=True))
-    for job in FIRST_JOBS:
-        timed[f"{job}, the first after installing"] = seconds(partial(first_run, *JOBS[job]), cpu_of_children)
+    timed |= {f"{job}, the first after installing": first_run(*JOBS[job]) for job in FIRST_JOBS}
+    timed |= {job: command(*arguments).seconds for job, arguments in LONG_JOBS.items()}
     return [(job, cpu, "the imports", imports) for job, cpu in timed.items()]
 
 
