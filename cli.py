@@ -25,6 +25,8 @@ def main(arguments: list[str] | None = None) -> None:
 
     # Our own workers fill the cores. Those of BLAS would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator would keep what it frees from the rest of the process.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Importing and reading make many objects that all stay, and collecting at the usual pace would only slow both.
     gc.set_threshold(1_000_000)
     from isinglass.commands.application import application

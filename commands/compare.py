@@ -9,6 +9,7 @@ from typer import Argument
 
 from ..core.analysis.compare.comparison import Comparison, check_count
 from ..core.base.errors import InputError
+from ..core.base.memo import Memo
 from ..core.data import ledger
 from ..core.reporting.comparison import comparison_findings, comparison_report, pair_svg
 from ..core.reporting.workbook import to_workbook
@@ -17,6 +18,7 @@ from .options import NetworkOptions, Out, WorkerOptions, option
 from .run import Run, parameters_of
 from .study_options import MODULE_INPUTS, ColumnOptions, ModuleOptions
 
+FEW_CURVES = 2**27  # bytes
 Files = Annotated[list[str], Argument(metavar="SCORES...", help="2 to 50 studies: gene scores or summary statistics.")]
 
 
@@ -46,9 +48,11 @@ def compare(
         raise InputError(f"`{given[0]}` has no part in a comparison of {len(scores)} studies. Leave it out.")
     run = Run(out, "compare", parameters_of(network, columns, options, exports, scores=scores))
     with closing(workers.start()) as pool, progress_bar() as progress:
+        # Of many studies only the orders of entry are used again, so their curves need not be kept.
+        resources = {"workers": pool, "progress": progress, "cache": Memo(FEW_CURVES) if len(scores) > 2 else None}
         with run.stage("read"):
             studies = [columns.read(file, progress, keep_ids=network.keep_ids) for file in scores]
-            comparison = Comparison(studies, **network.arguments, **options.arguments, workers=pool, progress=progress)
+            comparison = Comparison(studies, **network.arguments, **options.arguments, **resources)
             run.uses(comparison.inputs)
         for study in studies:
             say(" ".join([ledger.how_read(study), *study.reading.notes]))

@@ -33,9 +33,10 @@ def serve(
     from ..app import create_app
     from ..callbacks import SCREENS
     from ..server.access import Access
-    from ..server.serving import listen, run
+    from ..server.serving import listen, run, share_freed_memory
     from ..server.workspace import Workspace
 
+    share_freed_memory()
     opening = vars(options) | phenotypes.tables
     fixed = {name: opening.pop(name) for name in ("permutations", "seed")}
     opening |= {

@@ -15,7 +15,7 @@ from .fields import Field, Values
 from .library import Library
 from .uploads import Uploads
 
-CACHE_BYTES = 700 * 2**20
+CACHE_BYTES = 400 * 2**20
 
 
 class _Named(Protocol):

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 import pandas as pd
 
+from .prepared import prepared_name
 from .progress import SILENT, Progress
 
 T = TypeVar("T")
@@ -34,7 +35,9 @@ class _Slot:
 class Memo:
     """Keeps the results used last. A result is computed once; others who want it meanwhile wait for it.
 
-    When it holds more than `most_bytes`, the account that holds most loses its oldest results.
+    When it holds more than `most_bytes`, the account that holds most loses its oldest results. One result that
+    takes over a third of that is held on top. It would otherwise push out those that it was made from, and with those
+    made anew, it would be out of date at once.
     """
 
     def __init__(self, most_bytes: int = 2**30) -> None:
@@ -102,8 +105,12 @@ class Memo:
             self._sizes[slot.account] += size
             self._make_room(slot)
 
+    def _held_on_top(self) -> int:
+        largest = max(slot.size for slot in self._slots.values())
+        return largest if 3 * largest > self._most_bytes else 0
+
     def _make_room(self, newest: _Slot) -> None:
-        while self.size > self._most_bytes:
+        while self.size - self._held_on_top() > self._most_bytes:
             done = [(key, slot) for key, slot in self._slots.items() if slot.size and slot is not newest]
             if not done:
                 return
@@ -118,6 +125,8 @@ def _bytes_of(value: Any, measured: set[int], parts: set[int]) -> int:
     if isinstance(value, str | bytes | int | float | None):
         return sys.getsizeof(value)
     if id(value) in measured or id(value) in parts or isinstance(value, Memo | Progress) or callable(value):
+        return 0
+    if prepared_name(value):  # it stays whatever the cache drops
         return 0
     parts.add(id(value))
     if isinstance(value, pd.DataFrame | pd.Series):

@@ -155,4 +155,4 @@ def _read(file: Path) -> Any:
 
 def _checksum(words: np.ndarray) -> np.uint64:
     """A plain sum, since a CRC of these arrays would take longer than most commands. The length tells a zeroed file."""
-    return np.sum([words.sum(), len(words) + 1], dtype=WORD)
+    return words.sum(initial=len(words) + 1)

@@ -12,6 +12,7 @@ RED, BLUE, GOLD, ACCENT = "#d1382e", "#4f93ce", "#e8b923", "#1c5d99"
 # In pictures of networks, red and blue mean up and down alone.
 SIGNIFICANT, NOT_SIGNIFICANT = "#ee8a12", "#778492"
 GROUP_COLORS = ["#009e73", "#7b4fb0", "#cc79a7", "#7a4a21", "#8fd3bf", "#ee8a12", "#999933", "#444444"]
+RISING = ("#faeaa8", "#f7c04a", "#e8820c", "#9c4a08", "#3f2008")
 FONT = "-apple-system, 'Segoe UI', Roboto, 'Liberation Sans', Arial, sans-serif"
 
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from screen import choose, click_gene, genes_in, hold_and_drag, open_tab, point_on_edge, type_into, wait_for_genes
 
 from isinglass.core import edge_evidence
+from isinglass.core.base.theme import RISING
 from isinglass.core.module.submodules import submodule_of
-from isinglass.core.reporting.figure.colors import RISING
 from isinglass.scripts.dashboard import PICTURE, place_of, serving, wait_until_settled
 from isinglass.scripts.names_on_screen import names_on_screen
 

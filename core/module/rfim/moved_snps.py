@@ -68,8 +68,8 @@ class MovedSnps:
         length = genome.last[genes] - genome.first[genes] + 1
         options = np.where(moves, genome.first[genes] + (self.share * length).astype(np.int64) + self.offset, leads)
         turns = np.lexsort((rng.random(len(rows)), moves))
-        shifts = _spaced(options, turns, self.spacing) - leads
-        return genome.snps + np.repeat(shifts, np.diff(rows, append=len(genome.snps)))
+        _space(options, turns, self.spacing, chosen := np.empty(len(rows), np.int64))
+        return genome.snps + np.repeat(chosen - leads, np.diff(rows, append=len(genome.snps)))
 
     def draw(self, index: int) -> tuple[Floats, Ints]:
         """One rerun's scores, and each gene's peak."""
@@ -78,12 +78,12 @@ class MovedSnps:
 
 
 @kernel
-def _spaced(options: Ints, turns: Ints, spacing: int) -> Ints:
+def _space(options: Ints, turns: Ints, spacing: int, chosen: Ints) -> None:
     """Each locus in turn takes the first of its options that is far enough from the earlier loci, or else its last."""
-    chosen, taken = np.empty(len(turns), np.int64), np.empty(len(turns), np.int64)
     for count, locus in enumerate(turns):
-        for place in options[:, locus]:
-            chosen[locus] = taken[count] = place
-            if count == 0 or np.abs(taken[:count] - place).min() >= spacing:
+        for option in range(len(options)):
+            chosen[locus], is_near = options[option, locus], False
+            for earlier in range(count):
+                is_near |= abs(chosen[turns[earlier]] - chosen[locus]) < spacing
+            if not is_near:
                 break
-    return chosen

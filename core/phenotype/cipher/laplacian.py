@@ -75,9 +75,9 @@ class Laplacian:
         """
         free = self._off(absorbing)
         sources = sources * free[:, None]
-        return self._joined(workers.map(self._solve_entrywise, free, _blocks(sources), progress), free, sources)
+        return self._joined(workers.map(_entrywise, (self, free), _blocks(sources), progress), free, sources)
 
-    def _solve_entrywise(self, free: Mask, sources: Floats) -> Floats | None:
+    def solve_entrywise(self, free: Mask, sources: Floats) -> Floats | None:
         for solution in self._solutions(free, sources, ABSORBING_TOLERANCE):
             outflow = self.degree[:, None] * solution
             if (np.abs(sources + self.weights @ solution - outflow) <= ENTRYWISE_TOLERANCE * outflow)[free].all():
@@ -129,6 +129,12 @@ class Laplacian:
         solution = np.zeros_like(sources)
         solution[free] = factors.solve(sources[free])
         return solution
+
+
+def _entrywise(shared: tuple[Laplacian, Mask], sources: Floats) -> Floats | None:
+    """No bound method, or a cluster would be sent the matrix with every block."""
+    laplacian, free = shared
+    return laplacian.solve_entrywise(free, sources)
 
 
 def _blocks(sources: Floats) -> list[Floats]:

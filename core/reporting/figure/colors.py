@@ -12,7 +12,7 @@ from ...analysis.layers.experiment import UP_OR_DOWN
 from ...base.arrays import Floats, Names
 from ...base.columns import Column, columns_of
 from ...base.errors import InputError
-from ...base.theme import BLUE, GROUP_COLORS, NOT_SIGNIFICANT, RED, SIGNIFICANT, shortened
+from ...base.theme import BLUE, GROUP_COLORS, NOT_SIGNIFICANT, RED, RISING, SIGNIFICANT, shortened
 from ...base.wording import listed
 from ...data.expression import Expression
 from ...data.significance import threshold_label
@@ -20,7 +20,6 @@ from ...evidence.context.levels import amounts_for
 from ...evidence.context.tissues import expression_tables
 from .panels import Key, Node, blend
 
-RISING = ("#faeaa8", "#f7c04a", "#e8820c", "#9c4a08", "#3f2008")
 DOWN_TO_UP = ("#1f5fa6", BLUE, "#eeeeee", "#e8837a", "#b2221a")
 DIRECTIONS = {"up": RED, "down": BLUE}
 PALE = {"up": "#f0b3ad", "down": "#b9d5ec"}

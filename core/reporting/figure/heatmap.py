@@ -9,10 +9,9 @@ import numpy as np
 from ...analysis.phenotype import PhenotypeAnalysis
 from ...base.arrays import Floats, Ints
 from ...base.errors import InputError
-from ...base.theme import FAINT, GOLD, GROUP_COLORS, INK, MUTED
+from ...base.theme import FAINT, GOLD, GROUP_COLORS, INK, MUTED, RISING
 from ...base.wording import counted
 from ...phenotype.cipher.subtypes import BY_MECHANISM, Subtypes
-from .colors import RISING
 from .drawing import LINE, POINTS_PER_MM, SMALL, Box, Drawing, Lines, Shape, Text, Tiles
 from .heatmap_axes import GENE, PITCH, Reference, band_heights, columns_for, leaf_places, spread
 from .lettering import Font, printable

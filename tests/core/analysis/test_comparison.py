@@ -244,3 +244,16 @@ def test_saved_columns_are_named_after_their_studies(names, columns):
     saved = pair.tables["pair_genes"]
     assert saved[columns].to_numpy().tolist() == pair.genes[["p_a", "p_b"]].to_numpy().tolist()
     assert [columns_of(saved)[column].label for column in columns] == [f"P, {name}" for name in names]
+
+
+@pytest.mark.parametrize("size", [None, 1000, 1200])
+def test_many_studies_are_rerun_less_deeply_with_the_same_result(size):
+    graph = gene_graph(1500)
+    studies = [scores(seed, list(graph)[:60], genes=graph) for seed in range(3)]
+    shared = {"keep_ids": True, "independent": True, "size": size, "permutations": 19}
+    many, two = (core.Comparison(each, core.read_network(graph), **shared) for each in (studies, studies[:2]))
+    assert many.solved[0].runs.orders.shape == (20, 1500 if size == 1200 else 1000)
+    assert two.solved[0].runs.orders.shape == (20, 1500)
+    pd.testing.assert_frame_equal(many.pairs.head(1).drop(columns="q"), two.pairs.drop(columns="q"))
+    last = two.analyses[0].study.genes[two.analyses[0].curve.order[-1]]
+    assert many.solved[0].runs.rank_of(last) == 1499

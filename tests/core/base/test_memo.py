@@ -75,3 +75,13 @@ def test_private_results_are_found_by_their_account_alone():
     memo.account("a", private=True).get("key", lambda: 1)
     found = [each.peek("key") for each in (memo, memo.account("b", private=True), memo.account("a", private=True))]
     assert found == [None, None, 1]
+
+
+def test_a_huge_result_does_not_push_out_what_it_was_made_from():
+    memo = Memo(10 * MB)
+    memo.get("curve", lambda: block(2))
+    memo.get("reruns", lambda: block(30))
+    memo.get("enrichment", block)
+    assert all(memo.peek(key) is not None for key in ("curve", "reruns", "enrichment"))
+    memo.get("other reruns", lambda: block(30))
+    assert memo.peek("reruns") is None and memo.size < 40 * MB

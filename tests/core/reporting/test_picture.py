@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isinglass import core
-from isinglass.core.base.theme import BLUE, NOT_SIGNIFICANT, RED, SIGNIFICANT
+from isinglass.core.base.theme import BLUE, NOT_SIGNIFICANT, RED, RISING, SIGNIFICANT
 from isinglass.core.data.edges import adjacency
 from isinglass.core.module.rfim.division import assign_panels, divide
-from isinglass.core.reporting.figure.colors import DOWN_TO_UP, NO_VALUE, RISING, color_choices, coloring
+from isinglass.core.reporting.figure.colors import DOWN_TO_UP, NO_VALUE, color_choices, coloring
 from isinglass.core.reporting.figure.lettering import Font
 from isinglass.core.reporting.plots.module_scene import module_captions, module_scene
 from isinglass.core.reporting.plots.on_screen import place
