@@ -1,8 +1,11 @@
 """What a report says of a ranking for a disease or a patient, and the reports that hold nothing else."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import pandas as pd
 
-from ..analysis.analysis import Analysis
 from ..analysis.phenotype import PhenotypeAnalysis
 from ..base.errors import InputError
 from ..base.sections import Finding, Section, first_rows
@@ -17,6 +20,10 @@ from .page import render_page
 from .plots.roc import roc_plot
 from .plots.subtype_scene import subtype_captions, subtype_notice, subtype_scene
 from .plots.thresholds import mht_distribution, modularity_levels
+
+if TYPE_CHECKING:  # `rank` need not load the analysis of a study
+    from ..analysis.analysis import Analysis
+
 
 SHOWN_MATCHES = 50
 SHOWN_BLEND = 100

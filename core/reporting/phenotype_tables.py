@@ -1,14 +1,21 @@
 """The tables of a ranking for a disease or a patient, by the names under which they are saved."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import pandas as pd
 
-from ..analysis.analysis import Analysis
 from ..analysis.phenotype import PhenotypeAnalysis
 from ..base.columns import Column, column, described
 from ..data.built_in import HPO_ACKNOWLEDGEMENT
 from ..evidence.convergence import Convergence, converge
 from ..phenotype.cipher.subtypes import SEPARATION_CAVEAT
 from ..phenotype.patient.matching import RESEARCH_ONLY
+
+if TYPE_CHECKING:  # `rank` need not load the analysis of a study
+    from ..analysis.analysis import Analysis
+
 
 COLUMNS = {
     "rank": Column("Rank", "Its place in this table; among the candidates, if there are any."),

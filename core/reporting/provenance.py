@@ -1,18 +1,22 @@
 """What a result was made from: versions, data, a methods paragraph and the works to cite."""
 
+from __future__ import annotations
+
 import platform
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..analysis.analysis import Analysis
 from ..base.sections import Section
 from ..base.works import Work
 from ..data.datasets import Dataset
 from ..data.sources import works_of
+
+if TYPE_CHECKING:  # `rank` need not load the analysis of a study
+    from ..analysis.analysis import Analysis
 
 
 def versions() -> dict[str, str]:

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from isinglass.scripts.dashboard import wait_until_settled
 
 # As the gene table's panel does when a slow layer is ready.
-FEED = """(names) => isinglass.page.fill("gene-table", {
+FEED = """(names) => isinglass.page.widget("gene-table").feed({
   columns: names.map((name) => ({ name, label: name, type: "text", width: 90 })),
   values: Object.fromEntries(names.map((name) => [name, ["CEBPA", "CETP", "LPL"]])),
 })"""
