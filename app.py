@@ -6,6 +6,11 @@ import runpy
 import sys
 from pathlib import Path
 
+# Before the imports, since the command makes settings that the libraries read as they load. It ends the process.
+if __name__ == "__main__":
+    sys.argv.insert(1, "serve")
+    runpy.run_module("isinglass.cli", run_name="__main__")  # as `python -m isinglass.cli serve`
+
 # Plotly looks into this module whenever it writes JSON, and fails if a job is just then importing it.
 import PIL.Image  # noqa: F401
 from dash import ClientsideFunction, Dash, Input
@@ -19,7 +24,8 @@ from isinglass.server.workspace import Workspace
 
 # Dash would fetch this when a grid is first shown, and never again if the server were away at that moment.
 GRID_SCRIPT = {"src": "/_dash-component-suites/dash_ag_grid/async-community.js", "defer": "defer"}
-# Every Dash page gets these. The first is for browsers too old for ours, and slows the start and every promise.
+# Every Dash page gets these. The polyfill slows the start and every promise, and only old browsers and those of
+# dcc's components that load later need it.
 UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/dash/(deps/polyfill|dash_table/)[^"]*"></script>')
 
 
@@ -47,8 +53,3 @@ def create_app(workspace: Workspace | None = None, access: Access | None = None)
     add_routes(app.server, workspace)
     (access or Access()).guard(app.server)
     return app
-
-
-if __name__ == "__main__":
-    sys.argv.insert(1, "serve")
-    runpy.run_module("isinglass.cli", run_name="__main__")  # as `python -m isinglass.cli serve`

@@ -53,7 +53,7 @@ def run() -> None:
 
 
 def _leave_at_once(statuses: list[int]) -> None:
-    """Python would go on to take every module apart, which costs a short command a tenth of its time."""
+    """Python would go on to take every module apart, which is a good part of a short command's time."""
     if statuses:
         with suppress(OSError):  # left to Python, which reports it
             sys.stdout.flush()

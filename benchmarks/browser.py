@@ -3,12 +3,15 @@
 import statistics
 import time
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
 from isinglass.scripts.dashboard import PICTURE, WINDOW, chromium, handle_of, place_of, serving, wait_until_settled
 
 from .common import ASTHMA, table
+from .scaling import gene_list, lead_snps
 
 # Each timing runs from the input event to the end of the first frame that shows its effect.
 TIMER = """() => {
@@ -42,7 +45,7 @@ PLAIN_STEP = f"""async () => {{
 }}"""
 
 
-def start(browser: Browser, *arguments: str) -> tuple[float, float]:
+def start(browser: Browser, *arguments: object) -> tuple[float, float]:
     """Seconds from the command to the drawn module, and to all the rest."""
     page = browser.new_page(viewport=WINDOW)
     started = time.time()
@@ -107,8 +110,14 @@ def pins(page: Page) -> list[float]:
 
 def run() -> str:
     rows = []
-    with chromium() as browser:
-        for name, arguments in (("the example", []), ("asthma", ASTHMA)):
+    with chromium() as browser, TemporaryDirectory() as folder:
+        studies = {
+            "the example": [],
+            "asthma": ASTHMA,
+            "a list of 100 genes": gene_list(Path(folder), 1),
+            "380 lead SNPs": lead_snps(Path(folder), 10),
+        }
+        for name, arguments in studies.items():
             runs = [start(browser, *arguments) for _ in range(3)]
             drawn, settled = map(statistics.median, zip(*runs, strict=True))
             detail = f"everything else by {settled:.1f} s"

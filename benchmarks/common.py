@@ -41,9 +41,9 @@ def medians(*works: Callable[[], object], repeats: int, clock: Callable[[], floa
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def peak_megabytes() -> float:
-    """This process's peak resident memory, on Linux."""
-    status = Path("/proc/self/status").read_text()
+def peak_megabytes(process: int | str = "self") -> float:
+    """A process's peak resident memory, on Linux."""
+    status = Path(f"/proc/{process}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 

@@ -1,4 +1,4 @@
-"""Each job's command on an input of the usual size, and on one of ten times that. No method was tuned on these."""
+"""Each job's command on an input of the usual size, and on one of ten times that."""
 
 import tempfile
 from collections.abc import Callable
@@ -47,9 +47,12 @@ def gene_list(folder: Path, times: int) -> Arguments:
     return [_saved(pd.DataFrame({"gene": study.genes[study.by_p[: 100 * times]]}), folder / "list.txt")]
 
 
+def height_snps() -> pd.DataFrame:
+    return pd.read_csv(SHARED / "leads/snps.tsv.gz", sep="\t").query("trait == 'height'").drop(columns="trait")
+
+
 def lead_snps(folder: Path, times: int) -> Arguments:
-    snps = pd.read_csv(SHARED / "leads/snps.tsv.gz", sep="\t").query("trait == 'height'").drop(columns="trait")
-    return [_saved(snps.head(38 * times), folder / "snps.tsv"), "--lead-snps", "--build", 37]
+    return [_saved(height_snps().head(38 * times), folder / "snps.tsv"), "--lead-snps", "--build", 37]
 
 
 def cell_types(folder: Path, times: int) -> Arguments:

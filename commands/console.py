@@ -4,15 +4,16 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import pandas as pd
-from numba.core import event
 from rich import progress as bars
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from ..core.base.columns import cell_text, column
+from ..core.base.compiling import COMPILING, Compiling
 from ..core.base.progress import Progress
 from .spelling import with_options
 
@@ -63,20 +64,10 @@ class _Bar(Progress):
         self._display.update(self._task, completed=self.done)
 
 
-class _Compiling(event.Listener):
-    """Says why a first run is slow. One kernel's compiling holds that of the kernels that it calls."""
-
-    def __init__(self, display: bars.Progress) -> None:
-        self._display, self._depth = display, 0
-        self._task = display.add_task("Compiling code, which later runs will reuse", total=None, visible=False)
-
-    def on_start(self, _: event.Event) -> None:
-        self._depth += 1
-        self._display.update(self._task, visible=True)
-
-    def on_end(self, _: event.Event) -> None:
-        self._depth -= 1
-        self._display.update(self._task, visible=self._depth > 0)
+def _compiling_notice(display: bars.Progress) -> Compiling:
+    task = display.add_task(COMPILING, total=None, visible=False)
+    say_once = cache(lambda: print(f"{COMPILING}…", file=sys.stderr, flush=True))
+    return Compiling(lambda is_active: say_once() if display.disable else display.update(task, visible=is_active))
 
 
 @contextmanager
@@ -87,5 +78,5 @@ def progress_bar() -> Iterator[Progress]:
     display = bars.Progress(
         *columns, bars.TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal
     )
-    with display, event.install_listener("numba:compile", _Compiling(display)):
+    with display, _compiling_notice(display).listening():
         yield _Bar(display)

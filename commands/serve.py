@@ -33,6 +33,7 @@ def serve(
     from ..app import create_app
     from ..callbacks import SCREENS
     from ..server.access import Access
+    from ..server.follower import NUMBA
     from ..server.serving import listen, run, share_freed_memory
     from ..server.workspace import Workspace
 
@@ -52,7 +53,7 @@ def serve(
         if given := opening.pop(each.name):
             read = as_datasets if isinstance(each, Several) else as_dataset
             opening[each.field or each.name] = read(given, each.dataset_type)
-    with closing(workers.start()) as pool:
+    with closing(workers.start()) as pool, NUMBA.listening():
         workspace = Workspace(SCREENS, opening, workers=pool, **fixed)
         if scores:
             workspace.view().analysis.joined  # noqa: B018 (a study that cannot open should stop the command)

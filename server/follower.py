@@ -13,6 +13,7 @@ from typing import Any
 import orjson
 
 from ..core import InputError
+from ..core.base.compiling import COMPILING, Compiling
 from ..core.data.kinds import in_labels
 from .fields import Values
 from .jobs import Job, Lane, Work
@@ -28,6 +29,8 @@ DRAFT_AFTER = 0.12
 MOST_POLLS = 3
 """Requests that wait hold one of the server's threads, so a visitor's further ones are answered at once."""
 MOST_TASKS = 20
+NUMBA = Compiling()
+"""While it is listening, pages learn when their work waits for the compiler."""
 
 
 @dataclass(frozen=True)
@@ -187,6 +190,8 @@ def _task_state(task: Task, job: Job | None) -> Values:
 
 
 def _progress(job: Job) -> Values:
+    if NUMBA.is_active:
+        return {"stage": COMPILING, "done": 0, "total": 0}
     return {"stage": "Waiting for its turn" if job.started is None else job.stage, "done": job.done, "total": job.total}
 
 

@@ -28,6 +28,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Plain = str | int | None
 CORE = Path(__file__).parents[1]
 KEPT_INSTALLATIONS = 2
+DIGITS = 16
+FOLDERS = "prepared-" + "[0-9a-f]" * DIGITS  # the user may have chosen a cache folder that holds other things
 ALIGNMENT = 64
 WORD = np.dtype(np.uint64)
 
@@ -82,14 +84,14 @@ def prepared_name(value: object) -> str:
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return hashlib.sha256(text.encode()).hexdigest()[:DIGITS]
 
 
 @cache
 def _folder() -> Path:
     """A folder for this very code, these tables and these libraries, so that no result outlives what made it."""
     libraries = sys.version, np.__version__, pd.__version__, pa.__version__, scipy.__version__
-    return cache_folder() / "prepared" / _digest(repr([libraries, sorted(_stamps(CORE))]))
+    return cache_folder() / f"prepared-{_digest(repr([libraries, sorted(_stamps(CORE))]))}"
 
 
 def _stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
@@ -114,7 +116,7 @@ def _read_or_make(file: Path, make: Callable[[], Any]) -> Any:
 
 
 def _forget_old_installations(parent: Path) -> None:
-    for folder in sorted(parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-KEPT_INSTALLATIONS]:
+    for folder in sorted(parent.glob(FOLDERS), key=lambda each: each.stat().st_mtime)[:-KEPT_INSTALLATIONS]:
         shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..base.arrays import Floats, Ints, kernel
+from ..base.arrays import Floats, Ints, Mask, kernel
 from ..base.columns import Column
 from ..data.edges import neighbor_lists
 from ..data.study import Study
@@ -57,12 +57,17 @@ def connectivity(study: Study, genes: Ints, *, seed: int = 0) -> dict[str, float
     }
 
 
-@kernel
 def _largest_components(start: Ints, neighbors: Ints, sets: Ints) -> Ints:
-    largest, waiting = np.zeros(len(sets), np.int64), np.zeros(len(start) - 1, np.bool_)
-    queue = np.empty(sets.shape[1], np.int64)
+    largest, queue = np.zeros(len(sets), np.int64), np.empty(sets.shape[1], np.int64)
+    _measure_components(start, neighbors, sets, np.zeros(len(start) - 1, bool), queue, largest)
+    return largest
+
+
+@kernel
+def _measure_components(start: Ints, neighbors: Ints, sets: Ints, waiting: Mask, queue: Ints, largest: Ints) -> None:
     for row, genes in enumerate(sets):
-        waiting[genes] = True
+        for gene in genes:
+            waiting[gene] = True
         for seed in genes:
             queue[0], done, found = seed, 0, np.int64(waiting[seed])
             waiting[seed] = False
@@ -73,7 +78,6 @@ def _largest_components(start: Ints, neighbors: Ints, sets: Ints) -> Ints:
                         found += 1
                 done += 1
             largest[row] = max(largest[row], found)
-    return largest
 
 
 def degree_bins(degree: Ints, bins: int) -> Ints:

@@ -1,6 +1,7 @@
 """The null of a list: lists whose genes are as connected, as annotated and as studied as its own."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -81,15 +82,19 @@ class MatchedLists:
         """One list of different genes, in rising order as the seeds are."""
         rng = np.random.default_rng([self.seed, index])
         turns = np.tile(rng.permutation(len(self.seeds)), ROUNDS)
-        return np.sort(_replaced(self.seeds, self.nearest, self.counts, turns, rng.random(len(turns))))
+        genes, held = self.seeds.copy(), np.bincount(self.seeds, minlength=self._gene_limit) > 0
+        free = np.empty(self.nearest.shape[1], np.int64)
+        _replace(genes, self.nearest, self.counts, turns, rng.random(len(turns)), held, free)
+        return np.sort(genes)
+
+    @cached_property
+    def _gene_limit(self) -> int:
+        return int(self.nearest.max()) + 1
 
 
 @kernel
-def _replaced(seeds: Ints, nearest: Ints, counts: Ints, turns: Ints, chances: Floats) -> Ints:
+def _replace(genes: Ints, nearest: Ints, counts: Ints, turns: Ints, chances: Floats, held: Mask, free: Ints) -> None:
     """In each turn, a seed's place goes to one of its nearest genes that the list does not hold elsewhere."""
-    held, genes = np.zeros(nearest.max() + 1, np.bool_), seeds.copy()
-    held[seeds] = True
-    free = np.empty(nearest.shape[1], np.int64)
     for turn, place in enumerate(turns):
         held[genes[place]], count = False, 0
         for gene in nearest[place, : counts[place]]:
@@ -97,4 +102,3 @@ def _replaced(seeds: Ints, nearest: Ints, counts: Ints, turns: Ints, chances: Fl
             count += not held[gene]
         genes[place] = free[int(chances[turn] * count)]
         held[genes[place]] = True
-    return genes

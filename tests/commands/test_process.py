@@ -30,3 +30,9 @@ def test_a_refusal_ends_with_its_message_and_status():
     missing, misspelled = process("module", "nowhere.tsv"), process("modul")
     assert missing.returncode == 2 and "nowhere.tsv does not exist" in missing.stderr
     assert misspelled.returncode == 2 and "Did you mean 'module'" in misspelled.stderr
+
+
+def test_only_a_first_run_says_that_it_compiles(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
+    first, later = (process("rank", "Marfan syndrome", "--out", tmp_path / "out") for _ in range(2))
+    assert (first.stderr.count("Compiling code"), later.stderr.count("Compiling code")) == (1, 0)

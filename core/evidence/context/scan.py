@@ -74,7 +74,8 @@ def scan(
         tested = tested[order]
     # Removing the covariates from a rotation changes each product by a term of this low rank.
     explained = fitted.T @ tested
-    products = [signal[order].astype(np.float32) @ tested]
+    # For a wide table in single precision, `@` would first make a copy in double.
+    products = [signal @ columns if sparse.issparse(columns) else np.einsum("i,ij->j", signal, columns)]
     for start in range(0, ROTATIONS, BLOCK):
         rotated = rotations(rotation, signal.astype(np.float32), min(BLOCK, ROTATIONS - start), rng)
         products.append(rotated @ tested - (rotated @ fitted) @ explained)

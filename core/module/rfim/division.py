@@ -1,5 +1,7 @@
 """A module's connected parts, and the submodules into which the large ones are divided."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -61,7 +63,7 @@ def _flood(start: Ints, neighbors: Ints, is_open: Mask, labels: Ints, queue: Int
 def _attach(start: Ints, neighbors: Ints, later: Ints, entered: Mask, panel_of: Ints, votes: Ints, queue: Ints) -> None:
     for gene in later:
         entered[gene] = True
-        best = -1
+        best: Any = np.int64(-1)  # for a literal, `_flood` would be compiled twice
         for arc in range(start[gene], start[gene + 1]):
             panel = panel_of[neighbors[arc]]
             if panel >= 0:

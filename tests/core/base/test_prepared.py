@@ -38,7 +38,7 @@ def doubled(given):
 def restart(tmp_path, monkeypatch):
     """Forgets what is in memory, as a new process would."""
 
-    def forget(folder=tmp_path / "prepared" / "this"):
+    def forget(folder=tmp_path / "cache" / "this"):
         monkeypatch.setattr(module, "_folder", lambda: folder)
         monkeypatch.setattr(module, "_results", {})
         monkeypatch.setattr(module, "_recipes", {})
@@ -105,12 +105,14 @@ def test_a_cache_that_cannot_be_written_costs_only_time(restart, write):
     assert table(8).values[7] == 1
 
 
-def test_only_the_last_installations_are_kept(restart, tmp_path):
-    for age, name in enumerate("abc"):
-        restart(folder := tmp_path / "prepared" / name)
+def test_only_the_last_installations_are_kept_and_nothing_else_is_touched(restart, tmp_path):
+    (theirs := tmp_path / "cache" / "prepared-samples").mkdir(parents=True)
+    os.utime(theirs, (0, 0))
+    for age, digit in enumerate("abc", 1):
+        restart(folder := tmp_path / "cache" / f"prepared-{digit * 16}")
         table(1)
         os.utime(folder, (age, age))
-    assert sorted(each.name for each in folder.parent.iterdir()) == ["b", "c"]
+    assert sorted(each.name[9:12] for each in folder.parent.iterdir()) == ["bbb", "ccc", "sam"]
 
 
 def test_other_code_or_tables_get_another_folder(monkeypatch, tmp_path):
@@ -135,4 +137,4 @@ def test_a_first_run_and_a_later_one_write_the_same_tables(job, tmp_path):
         {file.name: file.read_bytes() for file in (tmp_path / out).glob("*.tsv")} for out in ("first", "later")
     )
     assert len(first) > 1 and first == later
-    assert len(list((tmp_path / "cache").glob("prepared/*/*"))) > 5
+    assert len(list((tmp_path / "cache").glob("prepared-*/*"))) > 5
