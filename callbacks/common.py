@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from ..components.controls import Hit, hits
@@ -13,10 +14,11 @@ from ..components.widgets import Anchor, Changes, Children, Component, Content, 
 from ..core import Analysis
 from ..core.analysis.checks import inputs_of
 from ..core.analysis.checks.check import Check
-from ..core.analysis.layer import join_layers
+from ..core.analysis.layer import Layer, join_layers
 from ..core.analysis.layers import LAYERS
 from ..core.analysis.parameters import Several
-from ..core.analysis.results import EVERYTHING, result
+from ..core.analysis.results import EVERYTHING, Result, result
+from ..core.base.arrays import Ints
 from ..core.data.edges import find_edges
 from ..core.reporting.edge_cards import edge_cards
 from ..core.reporting.gene_cards import GeneCards
@@ -51,13 +53,23 @@ def rerun_stages(analysis: Analysis) -> list[Analysis]:
     return [analysis] if analysis.ready("reruns") else [analysis.change(permutations=0), analysis]
 
 
-def layer_stages(analysis: Analysis, *, card: bool = False) -> Iterator[pd.DataFrame]:
+def layer_stages(analysis: Analysis, genes: Ints | None = None, *, card: bool = False) -> Iterator[pd.DataFrame]:
     """The gene table with the layers that need no wait, and then, if there are others, with all."""
-    layers = [replace(layer, values=_VALUES[layer.name]) for layer in LAYERS if card or not layer.card_only]
-    quick = [each for each in layers if not (each.slow or each.card_only) or analysis.ready(_VALUES[each.name])]
+    wanted = [layer for layer in LAYERS if card or not layer.card_only]
+    layers = [replace(layer, values=_VALUES[layer.name]) for layer in wanted]
+    quick = [kept for kept, layer in zip(layers, wanted, strict=True) if _needs_no_wait(layer, analysis)]
     if len(quick) < len(layers):
-        yield join_layers(analysis, quick)
-    yield join_layers(analysis, layers)
+        yield join_layers(analysis, quick, genes)
+    yield join_layers(analysis, layers, genes)
+
+
+def _needs_no_wait(layer: Layer, analysis: Analysis) -> bool:
+    """What makes a layer slow is the same at every size, so it is enough that the default size has it."""
+    if not (layer.slow or layer.card_only):
+        return True
+    if isinstance(layer.values, Result):
+        return analysis.ready(layer.values)
+    return analysis.ready(_VALUES[layer.name]) or analysis.change(size=None, field=None).ready(_VALUES[layer.name])
 
 
 def gene_cards(
@@ -75,7 +87,7 @@ def gene_cards(
         yield absent_card(analysis, name)
         return
     cards, size = GeneCards(analysis, PARTNERS_LISTED), analysis.module.size
-    for genes in layer_stages(analysis, card=True):
+    for genes in layer_stages(analysis, np.array([gene]), card=True):
         card = cards.of(gene, genes)
         yield gene_card(
             card, size, in_network_view=in_network_view, opens_pathways=opens_pathways, also=also, opening=opening

@@ -114,7 +114,7 @@ def pair_network(view: View, analysis: Analysis) -> Outputs:
     frame = frame_of(view, "pair-network")
     if pair is None or (found := pair_picture(pair)) is None:
         return network.picture(None, frame), {}, caution("Both modules are empty at this size." if pair else "")
-    picture = network.picture(found.scene, frame, found.enters.tolist(), comparison.size)
+    picture = network.growing(network.picture(found.scene, frame), found.enters.tolist(), comparison.size)
     return picture, network.captions(found.captions, selects_panel), caution(found.notice)
 
 

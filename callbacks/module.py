@@ -96,9 +96,9 @@ def submodules(view: View, analysis: Analysis) -> Outputs:
 
 @panel("module-marks", "module-network.marks", uses=["marks"], live=["marks", *SIZE], when=NETWORK_PANE)
 def marks(view: View, analysis: Analysis) -> Iterator[Outputs]:
-    drawn = drawn_genes(analysis.curve, analysis.module.size)
-    for genes in layer_stages(analysis):
-        yield mark_switches(genes), mark_data(genes.head(drawn), view.marks)
+    drawn = analysis.curve.order[: drawn_genes(analysis.curve, analysis.module.size)]
+    for genes in layer_stages(analysis, drawn):
+        yield mark_switches(genes), mark_data(genes, view.marks)
 
 
 @panel("gene-table", when={"pane": "genes"})

@@ -55,10 +55,11 @@ def picture_panel(
 
     @panel(id, f"{id}.captions", uses=["frames"], live=["frames", *SIZE], when={**(when or {}), **has_frame(id)})
     def picture(view: View, analysis: Analysis) -> Outputs:
-        scene = module_scene(analysis)
+        scene, frame = module_scene(analysis), frame_of(view, id)
+        placed = analysis.cache.get((scene, frame), lambda: network.picture(scene, frame), analysis.progress)
         enters = entry_sizes(analysis.curve, len(scene.nodes))
         return (
-            network.picture(scene, frame_of(view, id), enters, analysis.module.size if sets_size else None),
+            network.growing(placed, enters, analysis.module.size if sets_size else None),
             network.captions(module_captions(analysis, scene), selects),
         )
 

@@ -76,14 +76,16 @@ def edge_ends(edge: str) -> tuple[str, str] | None:
     return (a, b) if a and b else None
 
 
-def picture(
-    scene: Scene | None, frame: Size, enters: Sequence[float] | None = None, size: int | None = None
-) -> Content:
-    """A node shows once the followed field, or `size` while that is None, reaches its value in `enters`."""
+def picture(scene: Scene | None, frame: Size) -> Content:
     if scene is None or scene.nodes.empty:
         return {"scene": None}
     placed = scene.to_dict() | {"placement": place(scene, frame).to_dict()}
-    return {"scene": placed, "legend": legend_data(scene.whole_legend), "enters": enters, "size": size}
+    return {"scene": placed, "legend": legend_data(scene.whole_legend)}
+
+
+def growing(picture: Content, enters: Sequence[float], size: int | None) -> Content:
+    """A node shows once the followed field, or `size` while that is None, reaches its value in `enters`."""
+    return picture | {"enters": enters, "size": size}
 
 
 def captions(texts: Mapping[int, Caption], changes: Callable[[int, Caption], Changes]) -> dict[int, Content]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..base.arrays import Ints
 from ..base.columns import Column, columns_of, described
 from .steps import Steps
 
@@ -22,11 +23,12 @@ class Layer:
     card_only: bool = False
 
 
-def join_layers(analysis: Steps, layers: Iterable[Layer]) -> pd.DataFrame:
-    """The layers side by side, in order of entry. The index is each gene's row in the study.
+def join_layers(analysis: Steps, layers: Iterable[Layer], genes: Ints | None = None) -> pd.DataFrame:
+    """The layers side by side, for these genes or for all in order of entry. The index is their row in the study.
 
     A column whose name is taken gets its layer's name after it, so that a user's `p` replaces nothing.
     """
+    rows = analysis.curve.order if genes is None else genes
     values: dict[str, object] = {}
     columns: dict[str, Column] = {}
     for layer in layers:
@@ -36,8 +38,8 @@ def join_layers(analysis: Steps, layers: Iterable[Layer]) -> pd.DataFrame:
             name = own_name
             while name in values:
                 name += f"_{layer.name}"
-            values[name], columns[name] = frame[own_name].array, column
-    joined = pd.DataFrame(values, index=pd.RangeIndex(len(analysis.study.genes))).iloc[analysis.curve.order]
+            values[name], columns[name] = frame[own_name].array.take(rows), column
+    joined = pd.DataFrame(values, index=rows, copy=False)
     return described(joined, "Every analyzed gene, in the order in which it enters the module.", columns)
 
 

@@ -107,10 +107,13 @@ class Annotation:
     def cell_type_prior(self, signal: Floats) -> Floats:
         """v = B Bᵀ y over the genes of other chromosomes, as a z-score."""
         y, blocks = signal[self.by_chromosome].astype(np.float32), [slice(*ends) for ends in pairwise(self.bounds)]
-        sums = np.array([y[block] @ self.expression[block] for block in blocks])
+        # For arrays this small, `@` would hold the interpreter, and a server's clicks would wait for the reruns.
+        sums = np.array([np.dot(y[block], self.expression[block]) for block in blocks])
         elsewhere, unplaced = sums.sum(axis=0) - sums, blocks[0]
         elsewhere[0] += sums[0]
-        rows = np.concatenate([self.expression[block] @ other for block, other in zip(blocks, elsewhere, strict=True)])
+        rows = np.concatenate(
+            [np.dot(self.expression[block], other) for block, other in zip(blocks, elsewhere, strict=True)]
+        )
         rows[unplaced] -= y[unplaced] * np.square(self.expression[unplaced]).sum(axis=1)
         v = np.empty(len(signal))
         v[self.by_chromosome] = rows

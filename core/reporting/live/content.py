@@ -11,8 +11,8 @@ from ...analysis.analysis import Analysis
 from ...base.columns import columns_of
 from ..edge_cards import edge_cards
 from ..figure.colors import coloring, column_choices
-from ..gene_cards import ARITHMETIC, GeneCards
-from ..plots.module_scene import cap_notice, drawn_genes, entry_sizes, mark_data, module_captions, module_scene
+from ..gene_cards import ARITHMETIC, GeneCard, GeneCards
+from ..plots.module_scene import cap_notice, drawn_genes, entry_sizes, mark_data, module_captions, scene_up_to
 from ..plots.on_screen import place
 from ..plots.scenes import laid_out_for, legend_data, served_up_to, strip_captions
 
@@ -22,7 +22,7 @@ FRAME = (780, 720)
 def live_content(analysis: Analysis, genes: pd.DataFrame) -> dict[str, Any]:
     """`genes` is the gene table, or a part of its columns."""
     study, cap = analysis.study, drawn_genes(analysis.curve, analysis.module.size)
-    scene = module_scene(analysis, cap)
+    scene = scene_up_to(analysis, cap)
     drawn = analysis.curve.order[: len(scene.nodes)]
     cards, is_drawn = GeneCards(analysis), analysis.curve.rank < len(drawn)
     later_end = np.maximum(analysis.curve.rank[study.gene_a], analysis.curve.rank[study.gene_b])
@@ -41,10 +41,16 @@ def live_content(analysis: Analysis, genes: pd.DataFrame) -> dict[str, Any]:
             for label, found in colorings.items()
         ],
         "marks": list(_marks(genes.head(len(drawn)))),
-        "geneCards": [cards.of(gene, genes) for gene in drawn.tolist()],
+        "geneCards": list(_gene_cards(cards, drawn.tolist(), genes)),
         "edgeCards": edge_cards(cards, edges),
         "arithmetic": ARITHMETIC,
     }
+
+
+def _gene_cards(cards: GeneCards, drawn: list[int], genes: pd.DataFrame) -> Iterator[GeneCard]:
+    for gene in drawn:
+        cards.analysis.progress.advance(0)  # where a server pauses for clicks, or stops
+        yield cards.of(gene, genes)
 
 
 def _marks(genes: pd.DataFrame) -> Iterator[dict[str, Any]]:
@@ -60,11 +66,12 @@ def _layouts(analysis: Analysis, cap: int) -> Iterator[dict[str, Any]]:
     curve = analysis.curve
     first, last = 0, curve.reachable(cap)
     while first <= last:
+        analysis.progress.advance(0)
         laid_out = laid_out_for(first, curve.reachable(curve.default_size))
         end = served_up_to(laid_out)
         size = analysis.module.size if first <= analysis.module.size <= end else curve.reachable(min(laid_out, last))
         sized = analysis.change(size=max(first, size), field=None)
-        scene = module_scene(sized, cap)
+        scene = scene_up_to(sized, cap)
         yield {
             "upTo": end,
             "size": sized.module.size,

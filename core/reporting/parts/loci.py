@@ -77,7 +77,7 @@ def shown_loci(analysis: Analysis) -> pd.DataFrame:
 
 def candidate_table(analysis: Analysis, candidates: Candidates) -> pd.DataFrame:
     """The genes added by the network, with the diseases and drugs that are already known for each."""
-    known = join_layers(analysis, [DISEASES, *DRUGS.layers]).filter(["diseases", "drugs"]).loc[candidates.members]
+    known = join_layers(analysis, [DISEASES, *DRUGS.layers], candidates.members).filter(["diseases", "drugs"])
     table = candidates.to_frame().assign(**{name: known[name].array for name in known})
     return described(table, "", {name: column(name, known)._replace(mark=None) for name in known})
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...analysis.analysis import Analysis
 from ...analysis.layer import marked
+from ...analysis.results import EVERYTHING, result
 from ...base.columns import columns_of
 from ...base.theme import shortened
 from ...data.edge_evidence import unrecorded_among
@@ -34,11 +35,27 @@ def entry_sizes(curve: Curve, count: int) -> list[int]:
     return curve.sizes[np.searchsorted(curve.sizes, np.arange(count), "right")].tolist()
 
 
-def module_scene(analysis: Analysis, cap: int | None = None) -> Scene:
-    """It is the same for all sizes near the module's. `cap` is the most genes, by default as the slider's."""
+def module_scene(analysis: Analysis) -> Scene:
+    """With the genes that the slider reaches. Sizes near each other have the very same scene: that of their largest."""
+    curve = analysis.curve
+    cap = drawn_genes(curve, analysis.module.size)
+    largest = min(served_up_to(_laid_out(analysis, cap)), cap)
+    return _kept_scene(analysis.change(size=largest, field=None))
+
+
+@result("curve", EVERYTHING)
+def _kept_scene(analysis: Analysis) -> Scene:
+    return scene_up_to(analysis, drawn_genes(analysis.curve, analysis.module.size))
+
+
+def _laid_out(analysis: Analysis, cap: int) -> int:
+    curve = analysis.curve
+    return laid_out_for(min(analysis.module.size, curve.reachable(cap)), curve.reachable(curve.default_size))
+
+
+def scene_up_to(analysis: Analysis, cap: int) -> Scene:
     curve, study, loci = analysis.curve, analysis.study, analysis.loci
-    genes = curve.order[: curve.reachable(cap or drawn_genes(curve, analysis.module.size))]
-    size = laid_out_for(min(analysis.module.size, len(genes)), curve.reachable(curve.default_size))
+    genes, size = curve.order[: curve.reachable(cap)], _laid_out(analysis, cap)
     settled, planned = (min(curve.reachable(each), len(genes)) for each in (size, served_up_to(size)))
     if planned > served_up_to(settled):  # an avalanche
         settled = planned

@@ -12,7 +12,7 @@ from isinglass.core.data.edges import adjacency
 from isinglass.core.module.rfim.division import assign_panels, divide
 from isinglass.core.reporting.figure.colors import DOWN_TO_UP, NO_VALUE, color_choices, coloring
 from isinglass.core.reporting.figure.lettering import Font
-from isinglass.core.reporting.plots.module_scene import module_captions, module_scene
+from isinglass.core.reporting.plots.module_scene import drawn_genes, module_captions, module_scene, scene_up_to
 from isinglass.core.reporting.plots.on_screen import place
 from isinglass.core.reporting.plots.scenes import LONE, SMALL, Panels, Scene, laid_out_for, served_up_to
 
@@ -122,3 +122,12 @@ def test_red_and_blue_are_for_up_and_down_alone(example):
     for name in color_choices(example, example.genes).keys() & {"", *example.genes}:
         colors, keys = colored(example, name)
         assert len(keys) > 1 and not {RED, BLUE, *DOWN_TO_UP} & {*colors}, name
+
+
+@pytest.mark.parametrize("changes", [{}, {"pin": "TTN, HTT"}, {"model": "printed"}])
+def test_a_shared_scene_is_the_one_that_each_size_would_get(example, changes):
+    for size in (0, 5, 13, 14, 220, 221, 399, 401, 1000, 1001, 2500):
+        analysis = example.change(size=size, **changes)
+        own = scene_up_to(analysis, drawn_genes(analysis.curve, analysis.module.size))
+        assert module_scene(analysis).to_dict() == own.to_dict()
+    assert module_scene(example.change(size=190)) is module_scene(example.change(size=210))
