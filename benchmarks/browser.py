@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -111,7 +111,7 @@ def pins(page: Page) -> list[float]:
 def run() -> str:
     rows = []
     with chromium() as browser, TemporaryDirectory() as folder:
-        studies = {
+        studies: dict[str, Sequence[object]] = {
             "the example": [],
             "asthma": ASTHMA,
             "a list of 100 genes": gene_list(Path(folder), 1),

@@ -56,7 +56,8 @@ def picture_panel(
     @panel(id, f"{id}.captions", uses=["frames"], live=["frames", *SIZE], when={**(when or {}), **has_frame(id)})
     def picture(view: View, analysis: Analysis) -> Outputs:
         scene, frame = module_scene(analysis), frame_of(view, id)
-        placed = analysis.cache.get((scene, frame), lambda: network.picture(scene, frame), analysis.progress)
+        cache = view.workspace.cache_for(view)
+        placed = cache.get((scene, frame), lambda: network.picture(scene, frame), view.progress)
         enters = entry_sizes(analysis.curve, len(scene.nodes))
         return (
             network.growing(placed, enters, analysis.module.size if sets_size else None),

@@ -34,10 +34,11 @@ def serve(
     from ..callbacks import SCREENS
     from ..server.access import Access
     from ..server.follower import NUMBA
-    from ..server.serving import listen, run, share_freed_memory
+    from ..server.memory import keep_memory_level
+    from ..server.serving import listen, run
     from ..server.workspace import Workspace
 
-    share_freed_memory()
+    keep_memory_level()
     opening = vars(options) | phenotypes.tables
     fixed = {name: opening.pop(name) for name in ("permutations", "seed")}
     opening |= {

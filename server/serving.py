@@ -1,9 +1,7 @@
 """Listening and serving, under waitress."""
 
-import ctypes
 import gc
 import logging
-import platform
 import signal
 import socket
 import sys
@@ -18,8 +16,6 @@ from ..core import InputError
 from ..core.base import limits
 from .access import is_loopback
 
-M_ARENA_MAX = -8  # from malloc.h
-
 
 def listen(host: str, ports: list[int]) -> socket.socket:
     """A socket on the first of these ports that is free; 0 is any."""
@@ -29,12 +25,6 @@ def listen(host: str, ports: list[int]) -> socket.socket:
         except OSError as problem:
             reason = problem.strerror
     raise InputError(f"Cannot listen on {host}, port {ports[0]}: {reason}. Choose another --port or --host.")
-
-
-def share_freed_memory() -> None:
-    """Call before any thread starts. Otherwise glibc gives each a heap of its own, which stays at its peak."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def run(server: Flask, listener: socket.socket, *, open_browser: bool, announce: Callable[[str], None]) -> None:

@@ -15,7 +15,7 @@ from .fields import Field, Values
 from .library import Library
 from .uploads import Uploads
 
-CACHE_BYTES = 400 * 2**20
+CACHE_BYTES, EACH_VISITORS_BYTES = 700 * 2**20, 300 * 2**20
 
 
 class _Named(Protocol):
@@ -44,7 +44,7 @@ class Holdings:
         self.fields = by_name([field for fields in fields_of.values() for field in fields])
         opening = {name: value for name, value in opening.items() if value is not None}
         given = [each for value in opening.values() for each in _as_tuple(value) if isinstance(each, Dataset)]
-        self.cache, self.uploads = Memo(CACHE_BYTES), Uploads()
+        self.cache, self.uploads = Memo(CACHE_BYTES, EACH_VISITORS_BYTES), Uploads()
         self.library = Library(given, self.cache)
         self.defaults = {name: field.default for name, field in self.fields.items()}
         self.defaults |= {name: self.fields[name].parse(_with_ids(value)) for name, value in opening.items()}

@@ -19,6 +19,7 @@ T = TypeVar("T")
 # Results grow cached properties after they are measured, and hold on to earlier ones that have left the cache.
 LEAST_BYTES = 2**18
 SAMPLE = 64
+HELD_ON_TOP = 4
 
 
 @dataclass(eq=False)
@@ -35,13 +36,13 @@ class _Slot:
 class Memo:
     """Keeps the results used last. A result is computed once; others who want it meanwhile wait for it.
 
-    When it holds more than `most_bytes`, the account that holds most loses its oldest results. One result that
-    takes over a third of that is held on top. It would otherwise push out those that it was made from, and with those
-    made anew, it would be out of date at once.
+    When it holds more than `most_bytes`, or one account more than `most_each`, the account that holds most loses its
+    oldest results. A few results that each take over a third of `most_each` are held on top. The study, curve and
+    reruns of a huge network would otherwise push each other out, and be computed again at every step.
     """
 
-    def __init__(self, most_bytes: int = 2**30) -> None:
-        self._most_bytes = most_bytes
+    def __init__(self, most_bytes: int = 2**30, most_each: int | None = None) -> None:
+        self._most_bytes, self._most_each = most_bytes, most_each or most_bytes
         self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
         self._sizes: Counter[str] = Counter()
         self._measured: set[int] = set()
@@ -105,12 +106,14 @@ class Memo:
             self._sizes[slot.account] += size
             self._make_room(slot)
 
-    def _held_on_top(self) -> int:
-        largest = max(slot.size for slot in self._slots.values())
-        return largest if 3 * largest > self._most_bytes else 0
+    def _is_overfull(self) -> bool:
+        sizes = self._sizes.copy()
+        for slot in [slot for slot in self._slots.values() if 3 * slot.size > self._most_each][-HELD_ON_TOP:]:
+            sizes[slot.account] -= slot.size
+        return sizes.total() > self._most_bytes or max(sizes.values(), default=0) > self._most_each
 
     def _make_room(self, newest: _Slot) -> None:
-        while self.size - self._held_on_top() > self._most_bytes:
+        while self._is_overfull():
             done = [(key, slot) for key, slot in self._slots.items() if slot.size and slot is not newest]
             if not done:
                 return

@@ -77,11 +77,19 @@ def test_private_results_are_found_by_their_account_alone():
     assert found == [None, None, 1]
 
 
-def test_a_huge_result_does_not_push_out_what_it_was_made_from():
-    memo = Memo(10 * MB)
-    memo.get("curve", lambda: block(2))
-    memo.get("reruns", lambda: block(30))
-    memo.get("enrichment", block)
-    assert all(memo.peek(key) is not None for key in ("curve", "reruns", "enrichment"))
-    memo.get("other reruns", lambda: block(30))
-    assert memo.peek("reruns") is None and memo.size < 40 * MB
+def test_a_few_huge_results_do_not_push_each_other_out():
+    memo, sizes = Memo(10 * MB), {"study": 4, "curve": 8, "reruns": 30, "enrichment": 1}
+    for key, size in sizes.items():
+        memo.get(key, lambda size=size: block(size))
+    assert all(memo.peek(key) is not None for key in sizes)
+    for key in range(9):
+        memo.get(key, lambda: block(11))
+    assert memo.peek("reruns") is None and memo.size // MB == 44
+
+
+def test_one_account_cannot_fill_the_room_of_several():
+    memo = Memo(20 * MB, 8 * MB)
+    for held, account in [(8, "a"), (16, "b"), (20, "c")]:
+        for key in range(30):
+            memo.account(account).get((account, key), block)
+        assert memo.size // MB == held
