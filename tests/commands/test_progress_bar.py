@@ -3,7 +3,8 @@ import numba
 from isinglass.commands.console import progress_bar
 
 
-def test_a_terminal_is_told_of_compiling_only_while_it_lasts():
+def test_a_terminal_is_told_of_compiling_only_while_it_lasts(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # Rich then takes its output for a terminal
     shown = []
 
     def note():
